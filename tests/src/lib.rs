@@ -1,0 +1,12 @@
+//! What the test suites share.
+
+/// Compares `$value`'s `Display` with the file `snapshots/$name.snap`.
+#[macro_export]
+macro_rules! snapshot {
+    ($name:expr, $value:expr) => {
+        insta::with_settings!(
+            { snapshot_path => "../snapshots", prepend_module_to_snapshot => false, omit_expression => true },
+            { insta::assert_snapshot!($name, $value) }
+        )
+    };
+}
