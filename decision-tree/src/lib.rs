@@ -7,3 +7,9 @@ extern crate alloc;
 
 #[doc(hidden)]
 pub mod __private;
+mod tree;
+
+pub use tree::{
+    Answer, Best, BuildError, Chance, DecisionTree, DecisionTreeBuilder, EvalError, Leaf, Node,
+    NodeId, Score, State, Trace, best, chance, roll,
+};

@@ -1,0 +1,113 @@
+use alloc::{borrow::Cow, sync::Arc};
+use core::fmt;
+
+use super::{Answer, BuildError, Code, DecisionTree, State, draft::Draft};
+
+/// Builds a [`DecisionTree`] at run time, for example from data.
+///
+/// It keeps a current node, at first the root, to which children are appended. A name is a
+/// `&'static str` or a `String`. Mistakes are kept for [`build`](Self::build) to report.
+///
+/// ```
+/// use decision_tree::DecisionTreeBuilder;
+///
+/// struct Fight { gap: u32, attacked: bool }
+///
+/// let tree = DecisionTreeBuilder::begin("In reach", |s: &Fight| if s.gap < 40 { "Attacked" } else { "Advance" })
+///     .add_node("Attacked", |s| if s.attacked { "Defend" } else { "Attack" })
+///     .add_leaf("Defend", |s| s.attacked = false)
+///     .add_leaf("Attack", |s| s.gap += 20)
+///     .parent()
+///     .add_leaf("Advance", |s| s.gap -= 2)
+///     .build()?;
+///
+/// let leaf = tree.try_evaluate(&Fight { gap: 30, attacked: true })?;
+/// assert_eq!(leaf.full_name(), "In reach/Attacked/Defend");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[must_use = "a builder does nothing until `build` is called"]
+pub struct DecisionTreeBuilder<S: State + ?Sized, R = ()> {
+    draft: Draft<S, R>,
+}
+
+impl<S, R> DecisionTreeBuilder<S, R> {
+    /// Starts a tree at its root, whose condition names one of the children to come.
+    pub fn begin<A: Answer>(
+        name: impl Into<Cow<'static, str>>,
+        condition: impl Fn(&S) -> A + Send + Sync + 'static,
+    ) -> Self {
+        Self::begin_borrowing(name, condition)
+    }
+}
+
+impl<S: State + ?Sized, R> DecisionTreeBuilder<S, R> {
+    /// Like [`begin`](Self::begin), for a state that borrows. [`State`] has an example.
+    pub fn begin_borrowing<A: Answer>(
+        name: impl Into<Cow<'static, str>>,
+        condition: impl Fn(&S::View<'_>) -> A + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            draft: Draft::new(),
+        }
+        .add_node(name, condition)
+    }
+
+    /// Appends a node and steps into it.
+    pub fn add_node<A: Answer>(
+        mut self,
+        name: impl Into<Cow<'static, str>>,
+        condition: impl Fn(&S::View<'_>) -> A + Send + Sync + 'static,
+    ) -> Self {
+        let code = Code::Condition(Arc::new(move |state, question| {
+            condition(state).choose(question)
+        }));
+        self.draft.push(name.into(), code);
+        self
+    }
+
+    /// Appends a leaf, and stays at the current node.
+    pub fn add_leaf(
+        mut self,
+        name: impl Into<Cow<'static, str>>,
+        action: impl Fn(&mut S::View<'_>) -> R + Send + Sync + 'static,
+    ) -> Self {
+        self.draft.push(name.into(), Code::Action(Arc::new(action)));
+        self
+    }
+
+    /// Appends all of `tree`, with `name` for its root, and stays at the current node.
+    ///
+    /// Its nodes get new paths, and so new ids and their own [`chance`](crate::chance) rolls.
+    pub fn add_subtree(
+        mut self,
+        name: impl Into<Cow<'static, str>>,
+        tree: DecisionTree<S, R>,
+    ) -> Self {
+        self.draft.graft(name.into(), &tree);
+        self
+    }
+
+    /// Steps out to the parent of the current node.
+    pub fn parent(mut self) -> Self {
+        self.draft.step_out();
+        self
+    }
+
+    /// Finishes the tree, from any depth.
+    ///
+    /// # Errors
+    ///
+    /// For siblings of one name, a node without children, an empty name, or
+    /// [`parent`](Self::parent) at the root.
+    pub fn build(self) -> Result<DecisionTree<S, R>, BuildError> {
+        self.draft.finish()
+    }
+}
+
+impl<S: State + ?Sized, R> fmt::Debug for DecisionTreeBuilder<S, R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("DecisionTreeBuilder")
+            .field("nodes", &self.draft.len())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,217 @@
+//! Decision trees: an immutable arena of named nodes, and the walk from its root to a leaf.
+
+mod answer;
+mod best;
+mod builder;
+mod chance;
+mod draft;
+mod error;
+mod hash;
+mod id;
+mod node;
+mod odds;
+mod question;
+mod shape;
+mod state;
+mod text;
+mod trace;
+
+use alloc::{boxed::Box, sync::Arc, vec::Vec};
+use core::fmt;
+
+pub use self::{
+    answer::Answer,
+    best::{Best, Score, best},
+    builder::DecisionTreeBuilder,
+    chance::{Chance, chance, roll},
+    error::{BuildError, EvalError},
+    id::NodeId,
+    node::{Leaf, Node},
+    state::State,
+    trace::Trace,
+};
+use self::{
+    question::{Choice, Question},
+    shape::{ROOT, Shape},
+    text::{Indent, Plain},
+};
+
+/// A tree of named conditions that reads a state `S` and picks a leaf, whose action gives an `R`.
+///
+/// Make one with `tree!` or a [`DecisionTreeBuilder`]. It never changes, so one tree serves every
+/// agent on every thread, and a clone shares its nodes. `Display` prints it as an outline.
+///
+/// ```
+/// use decision_tree::DecisionTreeBuilder;
+///
+/// let tree = DecisionTreeBuilder::begin("In reach", |gap: &u32| if *gap < 40 { "Cut" } else { "Advance" })
+///     .add_leaf("Cut", |_| "hit")
+///     .add_leaf("Advance", |gap| { *gap -= 10; "step" })
+///     .build()?;
+///
+/// let mut gap = 45;
+/// assert_eq!(tree.evaluate(&gap).full_name(), "In reach/Advance");
+/// assert_eq!(tree.run(&mut gap), "step");
+/// assert_eq!(tree.run(&mut gap), "hit");
+/// assert_eq!(tree.to_string(), "In reach\n  Cut\n  Advance");
+/// # Ok::<(), decision_tree::BuildError>(())
+/// ```
+pub struct DecisionTree<S: State + ?Sized, R = ()> {
+    arena: Arc<Arena<S, R>>,
+    /// From `tree!`: the walk and the action as one function, with the same result.
+    fused: Option<Arc<Fused<S, R>>>,
+}
+
+struct Arena<S: State + ?Sized, R> {
+    shape: Shape,
+    /// One for each node of the shape.
+    code: Vec<Code<S, R>>,
+}
+
+/// What the user gave a node.
+enum Code<S: State + ?Sized, R> {
+    Condition(Arc<Condition<S>>),
+    Action(Arc<Action<S, R>>),
+}
+
+type Condition<S> = dyn Fn(&<S as State>::View<'_>, &mut Question<'_>) -> Choice + Send + Sync;
+type Action<S, R> = dyn Fn(&mut <S as State>::View<'_>) -> R + Send + Sync;
+type Fused<S, R> = dyn Fn(&DecisionTree<S, R>, &mut <S as State>::View<'_>) -> R + Send + Sync;
+
+impl<S: State + ?Sized, R> DecisionTree<S, R> {
+    /// Walks to the leaf that `state` leads to, without running its action.
+    ///
+    /// # Panics
+    ///
+    /// With the text of the [`EvalError`] that [`try_evaluate`](Self::try_evaluate) would return.
+    #[inline]
+    #[track_caller]
+    pub fn evaluate(&self, state: &S::View<'_>) -> Leaf<'_, S, R> {
+        self.evaluate_from(ROOT, state)
+    }
+
+    /// Like [`evaluate`](Self::evaluate), for trees whose answers the compiler has not checked.
+    ///
+    /// # Errors
+    ///
+    /// If a condition on the way gives a name that is not one of its children, or an empty list.
+    #[inline]
+    pub fn try_evaluate(&self, state: &S::View<'_>) -> Result<Leaf<'_, S, R>, EvalError> {
+        self.walk(ROOT, state).map_err(|error| *error)
+    }
+
+    /// Walks to a leaf and runs its action.
+    ///
+    /// # Panics
+    ///
+    /// With the text of the [`EvalError`] that [`try_run`](Self::try_run) would return.
+    #[inline]
+    #[track_caller]
+    pub fn run(&self, state: &mut S::View<'_>) -> R {
+        match &self.fused {
+            Some(fused) => fused(self, state),
+            None => self.run_from(ROOT, state),
+        }
+    }
+
+    /// Like [`run`](Self::run), for trees whose answers the compiler has not checked.
+    ///
+    /// # Errors
+    ///
+    /// As [`try_evaluate`](Self::try_evaluate). No action has run then.
+    #[inline]
+    pub fn try_run(&self, state: &mut S::View<'_>) -> Result<R, EvalError> {
+        Ok(self.try_evaluate(state)?.action(state))
+    }
+
+    /// The node where every walk starts.
+    pub fn root(&self) -> Node<'_, S, R> {
+        Node::new(self, ROOT)
+    }
+
+    /// The node with this id, or `None` if the id comes from a tree that differs there.
+    pub fn node(&self, id: NodeId) -> Option<Node<'_, S, R>> {
+        let found = id.index() < self.shape().len() && self.shape().id(id.index()) == id;
+        found.then(|| Node::new(self, id.index()))
+    }
+
+    /// Every node in outline order: each before its children, siblings as they were written.
+    pub fn nodes(&self) -> impl DoubleEndedIterator<Item = Node<'_, S, R>> + ExactSizeIterator {
+        (0..self.shape().len()).map(|index| Node::new(self, index))
+    }
+
+    /// Every leaf, in outline order.
+    pub fn leaves(&self) -> impl DoubleEndedIterator<Item = Leaf<'_, S, R>> {
+        self.nodes().filter_map(|node| node.as_leaf())
+    }
+
+    #[inline]
+    fn shape(&self) -> &Shape {
+        &self.arena.shape
+    }
+
+    #[track_caller]
+    fn run_from(&self, start: usize, state: &mut S::View<'_>) -> R {
+        self.evaluate_from(start, state).action(state)
+    }
+
+    #[inline]
+    #[track_caller]
+    fn evaluate_from(&self, start: usize, state: &S::View<'_>) -> Leaf<'_, S, R> {
+        match self.walk(start, state) {
+            Ok(leaf) => leaf,
+            Err(error) => panic!("{error}"),
+        }
+    }
+
+    #[inline]
+    fn walk(&self, start: usize, state: &S::View<'_>) -> Result<Leaf<'_, S, R>, Box<EvalError>> {
+        let Arena { shape, code } = &*self.arena;
+        let mut index = start;
+        loop {
+            match &code[index] {
+                Code::Action(action) => return Ok(Leaf::new(Node::new(self, index), action)),
+                Code::Condition(condition) => {
+                    let position = condition(state, &mut Question::new(shape, index)).0?;
+                    index = shape.children(index)[position].node;
+                }
+            }
+        }
+    }
+}
+
+impl<S: State + ?Sized, R> Clone for DecisionTree<S, R> {
+    fn clone(&self) -> Self {
+        Self {
+            arena: Arc::clone(&self.arena),
+            fused: self.fused.clone(),
+        }
+    }
+}
+
+impl<S: State + ?Sized, R> Clone for Code<S, R> {
+    fn clone(&self) -> Self {
+        match self {
+            Self::Condition(condition) => Self::Condition(Arc::clone(condition)),
+            Self::Action(action) => Self::Action(Arc::clone(action)),
+        }
+    }
+}
+
+impl<S: State + ?Sized, R> fmt::Display for DecisionTree<S, R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", Plain(self.root().name()))?;
+        self.nodes()
+            .skip(1)
+            .try_for_each(|node| write!(f, "\n{}{}", Indent(node.depth()), Plain(node.name())))
+    }
+}
+
+impl<S: State + ?Sized, R> fmt::Debug for DecisionTree<S, R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("DecisionTree")
+            .field("root", &self.root().name())
+            .field("nodes", &self.nodes().len())
+            .finish_non_exhaustive()
+    }
+}

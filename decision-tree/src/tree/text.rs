@@ -1,0 +1,77 @@
+//! Names in outlines, traces and messages.
+
+use alloc::string::String;
+use core::{
+    fmt::{self, Display, Write},
+    iter,
+};
+
+use textdistance::{Algorithm, Levenshtein};
+
+/// A name on one line, with whatever would steer a terminal written as an escape.
+pub struct Plain<'a>(pub &'a str);
+
+impl Display for Plain<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|c| {
+            // Line and paragraph separators, and the overrides of text direction.
+            let steers = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+            if c.is_control() || steers {
+                c.escape_default().fmt(f)
+            } else {
+                f.write_char(c)
+            }
+        })
+    }
+}
+
+/// As many names as a person would read, and a count of the rest.
+pub struct Listed<'a>(pub &'a [String]);
+
+impl Display for Listed<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const SHOWN: usize = 32;
+        for (index, name) in self.0.iter().take(SHOWN).enumerate() {
+            write!(f, "{}{name:?}", if index == 0 { "" } else { ", " })?;
+        }
+        match self.0.len().saturating_sub(SHOWN) {
+            0 => Ok(()),
+            rest => write!(f, " and {rest} more"),
+        }
+    }
+}
+
+/// The start of an outline's line at some depth. Very deep lines give their depth as a number, or
+/// an outline would grow with the square of the tree.
+pub struct Indent(pub usize);
+
+impl Display for Indent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const DEEPEST: usize = 64;
+        (0..self.0.min(DEEPEST)).try_for_each(|_| f.write_str("  "))?;
+        if self.0 > DEEPEST {
+            write!(f, "[{}] ", self.0)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// The first of `names` that is fewest edits from `typed`, whatever the case.
+pub fn nearest<'a>(typed: &str, names: &'a [String]) -> &'a str {
+    // Edit distance is quadratic, so it gets only a window from the first difference on.
+    const WINDOW: usize = 32;
+    let distance = |name: &&String| {
+        let shared = iter::zip(typed.chars(), name.chars())
+            .take_while(|(a, b)| a == b)
+            .count();
+        let [typed, name] = [typed, name].map(|text| {
+            text.chars()
+                .skip(shared)
+                .take(WINDOW)
+                .flat_map(char::to_lowercase)
+        });
+        Levenshtein::default().for_iter(typed, name).val()
+    };
+    names.iter().min_by_key(distance).map_or("", String::as_str)
+}
