@@ -16,6 +16,10 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
     /// # Errors
     ///
     /// As [`try_evaluate`](Self::try_evaluate), for any condition that some roll would reach.
+    #[expect(
+        clippy::type_complexity,
+        reason = "an alias would hide what the caller gets"
+    )]
     pub fn odds(&self, state: &S::View<'_>) -> Result<Vec<(Leaf<'_, S, R>, f64)>, EvalError> {
         let shape = self.shape();
         let mut odds = Vec::new();
