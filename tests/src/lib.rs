@@ -10,3 +10,9 @@ macro_rules! snapshot {
         )
     };
 }
+
+/// The code in the README and under docs/, run as doctests.
+#[cfg(doctest)]
+mod pages {
+    include!(concat!(env!("OUT_DIR"), "/pages.rs"));
+}
