@@ -4,3 +4,10 @@
 //! output finds the runtime under any name.
 
 mod diagnostics;
+mod tree;
+
+/// Use `decision_tree::tree!`, which documents the syntax.
+#[proc_macro]
+pub fn tree(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    tree::expand(input.into()).into()
+}

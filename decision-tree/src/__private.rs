@@ -1,1 +1,7 @@
 //! What the macros' output calls. Not part of the API: it changes with the macro crate.
+
+#[cfg(feature = "macros")]
+pub use {
+    crate::tree::{assembly::Assembly, question::Choice},
+    decision_tree_macros::tree,
+};

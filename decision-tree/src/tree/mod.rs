@@ -1,6 +1,8 @@
 //! Decision trees: an immutable arena of named nodes, and the walk from its root to a leaf.
 
 mod answer;
+#[cfg(feature = "macros")]
+pub(crate) mod assembly;
 mod best;
 mod builder;
 mod chance;
@@ -8,9 +10,11 @@ mod draft;
 mod error;
 mod hash;
 mod id;
+#[cfg(feature = "macros")]
+mod macros;
 mod node;
 mod odds;
-mod question;
+pub(crate) mod question;
 mod shape;
 mod state;
 mod text;

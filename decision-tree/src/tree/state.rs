@@ -9,7 +9,7 @@
 ///
 /// struct View<'a> { health: &'a mut u32, danger: &'a bool }
 ///
-/// struct Agent([()]);
+/// struct Agent { _unsized: [()] }
 /// impl State for Agent {
 ///     type View<'a> = View<'a>;
 /// }

@@ -1,0 +1,357 @@
+//! Finds every answer a condition can give, and turns its names into positions.
+//!
+//! `|s| if s.near { "Cut" } else { "Advance" }` becomes
+//! `|s, _question| if s.near { Choice::child(0) } else { Choice::child(1) }`. The closure must then
+//! return a `Choice`, so an answer hidden from this pass, by a macro say, is a type error.
+
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+use syn::{
+    Block, Expr, ExprCall, ExprClosure, Item, Label, Lifetime, LitStr, Pat, ReturnType, Stmt,
+    parse_quote,
+    visit_mut::{self, VisitMut},
+};
+
+use super::{
+    check::Children,
+    syntax::{Form, bare, closure_in, ends_in_answer, ends_the_process, literal, never_returns},
+};
+use crate::diagnostics::Diagnostics;
+
+/// Rewrites `condition`, and says whether all its answers could be read.
+pub fn resolve(
+    condition: &mut Expr,
+    children: &mut Children<'_>,
+    runtime: &TokenTree,
+    diagnostics: &mut Diagnostics,
+) -> bool {
+    let mut answers = Answers {
+        children,
+        diagnostics,
+        choice: quote!(#runtime::__private::Choice),
+        question: Ident::new("_question", Span::mixed_site()),
+        scopes: Vec::new(),
+        first_form: None,
+        saw_all: true,
+    };
+    answers.condition(condition);
+    answers.saw_all
+}
+
+struct Answers<'a, 'path> {
+    children: &'a mut Children<'path>,
+    diagnostics: &'a mut Diagnostics,
+    choice: TokenStream,
+    question: Ident,
+    /// What a `break` could leave, innermost last.
+    scopes: Vec<Scope>,
+    first_form: Option<Form>,
+    saw_all: bool,
+}
+
+struct Scope {
+    label: Option<Lifetime>,
+    is_loop: bool,
+    /// Its value is the condition's, so a `break` out of it carries an answer.
+    is_answer: bool,
+}
+
+impl Answers<'_, '_> {
+    fn condition(&mut self, condition: &mut Expr) {
+        match closure_in(condition) {
+            Some(closure) if closure.inputs.len() == 1 && closure.asyncness.is_none() => {
+                let Self {
+                    choice, question, ..
+                } = self;
+                closure
+                    .inputs
+                    .push(Pat::Verbatim(question.to_token_stream()));
+                if let ReturnType::Type(_, written) = &mut closure.output {
+                    *written = parse_quote!(#choice);
+                }
+                self.answer(&mut closure.body);
+            }
+            Some(closure) => {
+                let ExprClosure {
+                    asyncness,
+                    inputs_begin,
+                    inputs,
+                    inputs_end,
+                    ..
+                } = closure;
+                self.unreadable(
+                    quote!(#asyncness #inputs_begin #inputs #inputs_end),
+                    "a condition is a plain closure of one parameter, the state: `|s| ..`",
+                );
+                *condition = Expr::Verbatim(quote!(|_, _| ::core::unreachable!()));
+            }
+            None => {
+                self.unreadable(
+                    &condition,
+                    "`tree!` reads a condition to check its answers, so write it here as a closure: \
+                     `|s| if test(s) { \"A\" } else { \"B\" }`",
+                );
+                *condition =
+                    Expr::Verbatim(quote!({ _ = &#condition; |_, _| ::core::unreachable!() }));
+            }
+        }
+    }
+
+    /// Resolves `expr`, whose value is the condition's.
+    fn answer(&mut self, expr: &mut Expr) {
+        match expr {
+            Expr::Group(group) => self.answer(&mut group.expr),
+            Expr::Paren(paren) => self.answer(&mut paren.expr),
+            Expr::Unsafe(block) => self.answer_block(&mut block.block),
+            Expr::Block(block) => {
+                self.scoped(block.label.as_ref(), false, true, |this| {
+                    this.answer_block(&mut block.block)
+                });
+            }
+            Expr::Loop(looping) => {
+                self.scoped(looping.label.as_ref(), true, true, |this| {
+                    this.visit_block_mut(&mut looping.body)
+                });
+            }
+            Expr::If(branch) => {
+                self.visit_expr_mut(&mut branch.cond);
+                self.answer_block(&mut branch.then_branch);
+                if let Some((_, otherwise)) = &mut branch.else_branch {
+                    self.answer(otherwise);
+                } else {
+                    self.unreadable(
+                        branch.if_token,
+                        "this `if` needs an `else`, as a condition always answers",
+                    );
+                    let rejected = self.rejected(quote!(()));
+                    branch.else_branch = Some((Default::default(), parse_quote!({ #rejected })));
+                }
+            }
+            Expr::Match(matching) => {
+                self.visit_expr_mut(&mut matching.expr);
+                for arm in &mut matching.arms {
+                    self.visit_pat_mut(&mut arm.pat);
+                    self.answer(&mut arm.body);
+                }
+            }
+            Expr::Return(_) | Expr::Break(_) | Expr::Continue(_) => self.visit_expr_mut(expr),
+            Expr::Macro(call) if never_returns(&call.mac.path) => {}
+            Expr::Call(call) if ends_the_process(call) => self.visit_expr_mut(expr),
+            _ => *expr = self.value(expr),
+        }
+    }
+
+    fn answer_block(&mut self, block: &mut Block) {
+        if let Some(Stmt::Expr(last, semicolon @ Some(_))) = block.stmts.last_mut()
+            && ends_in_answer(last)
+        {
+            self.diagnostics.error(
+                semicolon.take(),
+                "this `;` throws the answer away; remove it",
+            );
+        }
+        let Some((last, before)) = block.stmts.split_last_mut() else {
+            self.unreadable(&block, "this block gives no answer");
+            block
+                .stmts
+                .push(Stmt::Expr(self.rejected(quote!(())), None));
+            return;
+        };
+        before
+            .iter_mut()
+            .for_each(|statement| self.visit_stmt_mut(statement));
+        match last {
+            Stmt::Expr(tail, None) => self.answer(tail),
+            Stmt::Macro(call) if call.semi_token.is_none() => {
+                let mut tail = Expr::Macro(syn::ExprMacro {
+                    attrs: call.attrs.clone(),
+                    mac: call.mac.clone(),
+                });
+                self.answer(&mut tail);
+                *last = Stmt::Expr(tail, None);
+            }
+            // Such a block has to diverge, which the type check decides.
+            _ => self.visit_stmt_mut(last),
+        }
+    }
+
+    /// What replaces an answer that has no branches of its own.
+    fn value(&mut self, expr: &mut Expr) -> Expr {
+        let form = Form::of(expr);
+        let resolved = match form {
+            Some(form) => self
+                .positions(form, expr)
+                .map(|positions| (form, positions)),
+            None => {
+                self.unreadable(
+                    &expr,
+                    "`tree!` cannot check this answer; give a child's name as a string literal, \
+                     `chance(..)` or `best(..)`, or use `DecisionTreeBuilder` for names made at run time",
+                );
+                None
+            }
+        };
+        self.visit_expr_mut(expr);
+
+        let Self {
+            choice, question, ..
+        } = self;
+        Expr::Verbatim(match resolved {
+            Some((Form::Name, position)) => quote!(#choice::child(#(#position)*)),
+            Some((Form::Chance, positions)) => {
+                quote!(#choice::chance(#expr, [#(#positions),*], #question))
+            }
+            Some((Form::Best, positions)) => {
+                quote!(#choice::best(#expr, [#(#positions),*], #question))
+            }
+            None => match expr {
+                // Not as a call, or the compiler would report wrong arguments a second time.
+                Expr::Call(ExprCall { func, args, .. }) if form.is_some() => {
+                    return self.rejected(quote!(#func, #args));
+                }
+                _ => return self.rejected(expr),
+            },
+        })
+    }
+
+    /// The positions of the children that `answer` names, if all is well with it.
+    fn positions(&mut self, form: Form, answer: &Expr) -> Option<Vec<usize>> {
+        let first = *self.first_form.get_or_insert(form);
+        if form != first {
+            let message = format!(
+                "a condition gives one kind of answer, and this one has already given {}; \
+                 move {} into a child node",
+                first.description(),
+                if form == Form::Name { first } else { form }.description(),
+            );
+            self.diagnostics.error(answer, message);
+        }
+
+        let names = match answer {
+            Expr::Call(call) => self.listed_names(form, call)?,
+            _ => vec![literal(answer)],
+        };
+        // Collected first, so that one wrong name does not hide the next.
+        let positions: Vec<_> = names
+            .into_iter()
+            .map(|name| self.children.find(name?, self.diagnostics))
+            .collect();
+        positions.into_iter().collect()
+    }
+
+    fn listed_names<'e>(
+        &mut self,
+        form: Form,
+        call: &'e ExprCall,
+    ) -> Option<Vec<Option<&'e LitStr>>> {
+        let (arity, usage) = match form {
+            Form::Chance => (2, r#"`chance([key, ..], [("Name", weight), ..])`"#),
+            _ => (1, r#"`best([("Name", score), ..])`"#),
+        };
+        let Some(list) = call.args.last().filter(|_| call.args.len() == arity) else {
+            self.unreadable(call, &format!("expected {usage}"));
+            return None;
+        };
+        let Expr::Array(list) = bare(list) else {
+            self.unreadable(
+                list,
+                &format!("`tree!` checks these names, so write the array in the call: {usage}"),
+            );
+            return None;
+        };
+        if list.elems.is_empty() {
+            self.unreadable(list, "an empty list has nothing to pick");
+            return None;
+        }
+
+        let names = list.elems.iter().map(|item| {
+            let (name, written) = match bare(item) {
+                Expr::Tuple(pair) if pair.elems.len() == 2 && pair.attrs.is_empty() => {
+                    (literal(&pair.elems[0]), &pair.elems[0])
+                }
+                _ => (None, item),
+            };
+            if name.is_none() {
+                self.unreadable(
+                    written,
+                    &format!("each item is a pair that starts with a string literal: {usage}"),
+                );
+            }
+            name
+        });
+        Some(names.collect())
+    }
+
+    /// Resolves the value of a `return` or `break`.
+    fn carried(&mut self, keyword: impl ToTokens, value: &mut Option<Box<Expr>>) {
+        if let Some(value) = value {
+            self.answer(value);
+        } else {
+            self.unreadable(keyword, "this leaves the condition without an answer");
+            *value = Some(Box::new(self.rejected(quote!(()))));
+        }
+    }
+
+    fn breaks_with_answer(&self, label: Option<&Lifetime>) -> bool {
+        let is_target = |scope: &&Scope| {
+            if label.is_some() {
+                scope.label.as_ref() == label
+            } else {
+                scope.is_loop
+            }
+        };
+        self.scopes
+            .iter()
+            .rfind(is_target)
+            .is_some_and(|scope| scope.is_answer)
+    }
+
+    fn scoped(
+        &mut self,
+        label: Option<&Label>,
+        is_loop: bool,
+        is_answer: bool,
+        inside: impl FnOnce(&mut Self),
+    ) {
+        self.scopes.push(Scope {
+            label: label.map(|label| label.name.clone()),
+            is_loop,
+            is_answer,
+        });
+        inside(self);
+        self.scopes.pop();
+    }
+
+    fn unreadable(&mut self, tokens: impl ToTokens, message: &str) {
+        self.saw_all = false;
+        self.diagnostics.error(tokens, message);
+    }
+
+    fn rejected(&self, answer: impl ToTokens) -> Expr {
+        let choice = &self.choice;
+        Expr::Verbatim(quote!(#choice::rejected(&(#answer))))
+    }
+}
+
+/// Code whose value is no answer can still give one, with `return` or `break`.
+impl VisitMut for Answers<'_, '_> {
+    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        let (label, is_loop) = match expr {
+            Expr::Closure(_) | Expr::Async(_) | Expr::Const(_) => return,
+            Expr::Return(jump) => return self.carried(jump.return_token, &mut jump.expr),
+            Expr::Break(jump) if self.breaks_with_answer(jump.label.as_ref()) => {
+                return self.carried(jump.break_token, &mut jump.expr);
+            }
+            Expr::Block(block) => (block.label.clone(), false),
+            Expr::Loop(looping) => (looping.label.clone(), true),
+            Expr::While(looping) => (looping.label.clone(), true),
+            Expr::ForLoop(looping) => (looping.label.clone(), true),
+            _ => return visit_mut::visit_expr_mut(self, expr),
+        };
+        self.scoped(label.as_ref(), is_loop, false, |this| {
+            visit_mut::visit_expr_mut(this, expr)
+        });
+    }
+
+    fn visit_item_mut(&mut self, _: &mut Item) {}
+}

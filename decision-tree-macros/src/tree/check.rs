@@ -1,0 +1,151 @@
+//! Holds each node's answers against its children.
+
+use std::{collections::HashMap, iter};
+
+use proc_macro2::TokenTree;
+use syn::LitStr;
+use textdistance::{Algorithm, Levenshtein};
+
+use super::{Entry, Kind, Node, Tree, answers};
+use crate::diagnostics::Diagnostics;
+
+pub fn check(tree: &mut Tree, diagnostics: &mut Diagnostics) {
+    if let Some(root) = &mut tree.root {
+        check_entry(root, "", &tree.runtime, diagnostics);
+    }
+}
+
+fn check_entry(entry: &mut Entry, above: &str, runtime: &TokenTree, diagnostics: &mut Diagnostics) {
+    let name = entry.name.value();
+    if name.is_empty() {
+        diagnostics.error(&entry.name, "a name cannot be empty");
+    }
+    let Kind::Node(node) = &mut entry.kind else {
+        return;
+    };
+
+    let path = format!("{above}{name}");
+    if node.children.is_empty() && !node.lost_a_child {
+        let message = format!("the node {path:?} has no children; add some, or make it a `leaf`");
+        diagnostics.error(&entry.name, message);
+    }
+
+    let mut children = Children::new(node, &path, diagnostics);
+    let saw_every_answer =
+        answers::resolve(&mut node.condition, &mut children, runtime, diagnostics);
+    if saw_every_answer {
+        children.report_unnamed(&node.children, diagnostics);
+    }
+
+    let above = format!("{path}/");
+    for child in &mut node.children {
+        check_entry(child, &above, runtime, diagnostics);
+    }
+}
+
+/// The names a condition may answer with, and which of them it has.
+pub struct Children<'a> {
+    /// The full name of their parent.
+    path: &'a str,
+    names: Vec<String>,
+    positions: HashMap<String, usize>,
+    /// Named by an answer, or part of an error already.
+    accounted_for: Vec<bool>,
+    /// False where an error has left the list in doubt.
+    is_complete: bool,
+}
+
+impl<'a> Children<'a> {
+    fn new(node: &Node, path: &'a str, diagnostics: &mut Diagnostics) -> Self {
+        let names: Vec<_> = node
+            .children
+            .iter()
+            .map(|child| child.name.value())
+            .collect();
+        let mut accounted_for: Vec<_> = names.iter().map(String::is_empty).collect();
+        let mut positions = HashMap::new();
+        for (position, name) in names.iter().enumerate() {
+            if *positions.entry(name.clone()).or_insert(position) != position {
+                accounted_for[position] = true;
+                let message = format!(
+                    "{path:?} has two children named {name:?}; siblings need different names"
+                );
+                diagnostics.error(&node.children[position].name, message);
+            }
+        }
+        let is_complete = !node.lost_a_child && !names.is_empty();
+        Self {
+            path,
+            names,
+            positions,
+            accounted_for,
+            is_complete,
+        }
+    }
+
+    /// The position of the child that `answer` names.
+    pub fn find(&mut self, answer: &LitStr, diagnostics: &mut Diagnostics) -> Option<usize> {
+        let typed = answer.value();
+        if let Some(&position) = self.positions.get(&typed) {
+            self.accounted_for[position] = true;
+            return Some(position);
+        }
+        if self.is_complete {
+            let nearest = (0..self.names.len()).min_by_key(|&child| {
+                (
+                    distance(&typed, &self.names[child]),
+                    self.accounted_for[child],
+                )
+            })?;
+            self.accounted_for[nearest] = true;
+            let message = format!(
+                "{:?} has no child named {typed:?}; did you mean {:?}? Its children are {}",
+                self.path,
+                self.names[nearest],
+                self.listed(),
+            );
+            diagnostics.error(answer, message);
+        }
+        None
+    }
+
+    fn report_unnamed(&self, entries: &[Entry], diagnostics: &mut Diagnostics) {
+        for (entry, _) in iter::zip(entries, &self.accounted_for).filter(|(_, named)| !**named) {
+            let (name, path) = (entry.name.value(), self.path);
+            diagnostics.error(
+                &entry.name,
+                format!("{name:?} can never be reached: no answer of {path:?} names it"),
+            );
+        }
+    }
+
+    fn listed(&self) -> String {
+        const SHOWN: usize = 32;
+        let shown: Vec<_> = self
+            .names
+            .iter()
+            .take(SHOWN)
+            .map(|name| format!("{name:?}"))
+            .collect();
+        match self.names.len() - shown.len() {
+            0 => shown.join(", "),
+            rest => format!("{} and {rest} more", shown.join(", ")),
+        }
+    }
+}
+
+/// Edits between two names, whatever the case. It is quadratic, so it gets only a window from the
+/// first difference on, as in the runtime's suggestions.
+fn distance(typed: &str, name: &str) -> usize {
+    const WINDOW: usize = 32;
+    let shared = iter::zip(typed.chars(), name.chars())
+        .take_while(|(a, b)| a == b)
+        .count();
+    let [typed, name] = [typed, name].map(|text| {
+        text.chars()
+            .skip(shared)
+            .take(WINDOW)
+            .flat_map(char::to_lowercase)
+    });
+    Levenshtein::default().for_iter(typed, name).val()
+}

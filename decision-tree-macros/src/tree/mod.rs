@@ -1,0 +1,54 @@
+//! `tree!`: parse -> check -> emit.
+//!
+//! No stage stops at a mistake. Each reports it and hands on what is left, so one run shows every
+//! error, and the output is still a tree of the right type with the user's closures in it.
+
+mod answers;
+mod check;
+mod emit;
+mod parse;
+mod syntax;
+
+use proc_macro2::{TokenStream, TokenTree};
+use syn::{Expr, LitStr, Type};
+
+use crate::diagnostics::Diagnostics;
+
+pub fn expand(input: TokenStream) -> TokenStream {
+    let mut diagnostics = Diagnostics::default();
+    match parse::parse(input, &mut diagnostics) {
+        Ok(mut tree) => {
+            check::check(&mut tree, &mut diagnostics);
+            emit::emit(&tree, &diagnostics)
+        }
+        Err(error) => error.into_compile_error(),
+    }
+}
+
+struct Tree {
+    /// `$crate`.
+    runtime: TokenTree,
+    state: Type,
+    result: Type,
+    /// `None` only after an error.
+    root: Option<Entry>,
+}
+
+struct Entry {
+    name: LitStr,
+    kind: Kind,
+}
+
+enum Kind {
+    Node(Node),
+    Leaf(Expr),
+    Subtree(Expr),
+}
+
+struct Node {
+    /// As the user wrote it, until `check` makes it answer with positions rather than names.
+    condition: Expr,
+    children: Vec<Entry>,
+    /// A child could not be parsed, so an answer that matches none of the rest may be right.
+    lost_a_child: bool,
+}

@@ -1,0 +1,104 @@
+//! Recognises the pieces of Rust that a condition's answers are made of.
+
+use syn::{Block, Expr, ExprCall, ExprClosure, Lit, LitStr, Path, Stmt};
+
+/// The kinds of answer.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    Name,
+    Chance,
+    Best,
+}
+
+impl Form {
+    pub fn of(expr: &Expr) -> Option<Self> {
+        match expr {
+            Expr::Call(call) => match callee(call)?.as_str() {
+                "chance" => Some(Self::Chance),
+                "best" => Some(Self::Best),
+                _ => None,
+            },
+            _ => literal(expr).map(|_| Self::Name),
+        }
+    }
+
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Name => "a name",
+            Self::Chance => "`chance`",
+            Self::Best => "`best`",
+        }
+    }
+}
+
+/// The closure that `expr` is, or ends in: `{ let table = table.clone(); move |s| .. }`.
+pub fn closure_in(expr: &mut Expr) -> Option<&mut ExprClosure> {
+    match expr {
+        Expr::Closure(closure) => Some(closure),
+        Expr::Group(group) => closure_in(&mut group.expr),
+        Expr::Paren(paren) => closure_in(&mut paren.expr),
+        Expr::Block(block) if block.label.is_none() => match block.block.stmts.last_mut()? {
+            Stmt::Expr(tail, None) => closure_in(tail),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+/// Whether some branch of `expr` has an answer for its value.
+pub fn ends_in_answer(expr: &Expr) -> bool {
+    let in_block = |block: &Block| matches!(block.stmts.last(), Some(Stmt::Expr(tail, None)) if ends_in_answer(tail));
+    match bare(expr) {
+        Expr::Block(block) => in_block(&block.block),
+        Expr::If(branch) => {
+            in_block(&branch.then_branch)
+                || branch
+                    .else_branch
+                    .iter()
+                    .any(|(_, otherwise)| ends_in_answer(otherwise))
+        }
+        Expr::Match(matching) => matching.arms.iter().any(|arm| ends_in_answer(&arm.body)),
+        value => Form::of(value).is_some(),
+    }
+}
+
+/// `expr` without parentheses, or the invisible ones around a `macro_rules!` fragment.
+pub fn bare(expr: &Expr) -> &Expr {
+    match expr {
+        Expr::Group(group) => bare(&group.expr),
+        Expr::Paren(paren) => bare(&paren.expr),
+        _ => expr,
+    }
+}
+
+pub fn literal(expr: &Expr) -> Option<&LitStr> {
+    match bare(expr) {
+        Expr::Lit(syn::ExprLit {
+            lit: Lit::Str(name),
+            ..
+        }) => Some(name),
+        _ => None,
+    }
+}
+
+fn callee(call: &ExprCall) -> Option<String> {
+    match bare(&call.func) {
+        Expr::Path(function) => last_name(&function.path),
+        _ => None,
+    }
+}
+
+pub fn never_returns(macro_path: &Path) -> bool {
+    matches!(
+        last_name(macro_path).as_deref(),
+        Some("panic" | "unreachable" | "todo" | "unimplemented")
+    )
+}
+
+pub fn ends_the_process(call: &ExprCall) -> bool {
+    matches!(callee(call).as_deref(), Some("exit" | "abort"))
+}
+
+fn last_name(path: &Path) -> Option<String> {
+    Some(path.segments.last()?.ident.to_string())
+}

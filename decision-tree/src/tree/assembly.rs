@@ -1,0 +1,121 @@
+//! What `tree!` expands to.
+//!
+//! Each closure goes into the arena behind an `Arc`, and comes back as a handle on the same `Arc`
+//! that still knows its type. The macro writes the fused walk from those handles, so the optimiser
+//! sees through every call, while whatever a closure captured exists only once.
+
+use alloc::sync::Arc;
+
+use super::{
+    Best, Chance, Code, DecisionTree, Score, State,
+    draft::Draft,
+    question::{Choice, Question},
+};
+
+/// A builder for trees that the macro has checked.
+pub struct Assembly<S: State + ?Sized, R>(Draft<S, R>);
+
+impl<S: State + ?Sized, R> Assembly<S, R> {
+    /// An assembly with no root yet.
+    pub fn begin() -> Self {
+        Self(Draft::new())
+    }
+
+    /// Appends a node and steps into it. The handle gives the position of the chosen child.
+    pub fn node<F>(
+        &mut self,
+        name: &'static str,
+        condition: F,
+    ) -> impl Fn(&DecisionTree<S, R>, &S::View<'_>) -> usize + Send + Sync + 'static + use<S, R, F>
+    where
+        F: Fn(&S::View<'_>, &mut Question<'_>) -> Choice + Send + Sync + 'static,
+    {
+        let condition = Arc::new(condition);
+        let node = self.0.push(name.into(), Code::Condition(condition.clone()));
+        move |tree, state| match condition(state, &mut Question::new(tree.shape(), node)).0 {
+            Ok(position) => position,
+            Err(_) => unreachable!("`tree!` checked every answer"),
+        }
+    }
+
+    /// Appends a leaf. The handle runs its action.
+    pub fn leaf<F>(
+        &mut self,
+        name: &'static str,
+        action: F,
+    ) -> impl Fn(&DecisionTree<S, R>, &mut S::View<'_>) -> R + Send + Sync + 'static + use<S, R, F>
+    where
+        F: Fn(&mut S::View<'_>) -> R + Send + Sync + 'static,
+    {
+        let action = Arc::new(action);
+        self.0.push(name.into(), Code::Action(action.clone()));
+        move |_, state| action(state)
+    }
+
+    /// Appends another tree. The handle walks the copy, since `chance` depends on the new paths.
+    pub fn subtree(
+        &mut self,
+        name: &'static str,
+        tree: DecisionTree<S, R>,
+    ) -> impl Fn(&DecisionTree<S, R>, &mut S::View<'_>) -> R + Send + Sync + 'static + use<S, R>
+    {
+        let root = self.0.graft(name.into(), &tree);
+        move |tree, state| tree.run_from(root, state)
+    }
+
+    /// Steps out of a node other than the root.
+    pub fn parent(&mut self) {
+        self.0.step_out();
+    }
+
+    /// The tree, without a fused walk.
+    pub fn finish(self) -> DecisionTree<S, R> {
+        self.0.finish().expect("`tree!` checked the structure")
+    }
+
+    /// The tree, with `fused` in place of the walk for `run`.
+    pub fn fuse(
+        self,
+        fused: impl Fn(&DecisionTree<S, R>, &mut S::View<'_>) -> R + Send + Sync + 'static,
+    ) -> DecisionTree<S, R> {
+        DecisionTree {
+            fused: Some(Arc::new(fused)),
+            ..self.finish()
+        }
+    }
+}
+
+/// The macro wraps each answer in one of these, with the children's positions looked up already.
+/// A condition must return a `Choice`, so an answer that the macro did not see cannot compile.
+impl Choice {
+    /// In place of a name.
+    #[inline]
+    pub fn child(position: usize) -> Self {
+        Self(Ok(position))
+    }
+
+    /// Around a call of `chance`.
+    #[inline]
+    pub fn chance<const N: usize>(
+        answer: Chance<&'static str, [(&'static str, u32); N]>,
+        positions: [usize; N],
+        question: &mut Question<'_>,
+    ) -> Self {
+        Self::child(positions[answer.winner(question)])
+    }
+
+    /// Around a call of `best`.
+    #[inline]
+    pub fn best<V: Score, const N: usize>(
+        answer: Best<&'static str, V, [(&'static str, V); N]>,
+        positions: [usize; N],
+        question: &mut Question<'_>,
+    ) -> Self {
+        Self::child(positions[answer.winner(question)])
+    }
+
+    /// Around an answer with an error, so that it causes no other and the editor still sees it.
+    pub fn rejected<T>(_answer: T) -> Self {
+        unreachable!("this is only emitted beside a compile error")
+    }
+}

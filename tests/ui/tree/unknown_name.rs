@@ -1,0 +1,13 @@
+use decision_tree::tree;
+
+fn main() {
+    let tree = tree! { <u8>
+        node("In reach", |_| "Attacked") {
+            node("Attacked", |n| if *n > 0 { "Defned" } else { "Attack" }) {
+                leaf("Attack", |_| ()),
+                leaf("Defend", |_| ()),
+            },
+        }
+    };
+    tree.run(&mut 0);
+}
