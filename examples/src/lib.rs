@@ -1,1 +1,3 @@
 //! The parts of the examples that the tests and benchmarks run too.
+
+pub mod reaction;

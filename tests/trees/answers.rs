@@ -1,0 +1,105 @@
+//! The ways a condition can answer.
+
+use std::borrow::Cow;
+
+use decision_tree::{DecisionTreeBuilder, tree};
+
+/// A condition with the children "A" and "B" means in `tree!` what it means as plain Rust.
+macro_rules! same_as_plain_rust {
+    ($($test:ident: $condition:expr;)*) => {$(
+        #[test]
+        fn $test() {
+            let checked = tree! { <u8, char> node("Root", $condition) { leaf("A", |_| 'a'), leaf("B", |_| 'b') } };
+            let built = DecisionTreeBuilder::<u8, char>::begin("Root", $condition)
+                .add_leaf("A", |_| 'a')
+                .add_leaf("B", |_| 'b');
+            crate::assert_twins(&checked, &built.build().unwrap(), 0..20);
+        }
+    )*};
+}
+
+fn give_up() -> ! {
+    panic!("gave up")
+}
+
+same_as_plain_rust! {
+    else_if_and_let_chains: |n| if *n == 1 { "A" } else if let Some(m) = n.checked_sub(9) && m > 2 { "A" } else { "B" };
+    match_with_guards: |&n| match n { 0 | 1 => "A", n if n > 9 => { "A" } _ => "B" };
+    early_return: |n| { for i in 0..*n { if i == 7 { return "A"; } } "B" };
+    return_from_let_else: |n| { let Some(_) = n.checked_sub(3) else { return "B" }; "A" };
+    return_from_a_scrutinee: |n| match if *n == 2 { return "A" } else { *n } { 0 => "B", 1 => "B", _ => "B" };
+    labelled_block: |n| 'pick: { if *n > 3 { break 'pick "A"; } "B" };
+    loop_with_values: |n| { let mut n = *n; loop { match n { 0 => break "A", 1 => break "B", _ => n -= 2 } } };
+    inner_breaks_are_no_answers: |n| 'outer: loop {
+        let word = loop { if *n > 9 { break 'outer "A" } else if *n < 99 { break "other" } };
+        if word == "other" { break "B" }
+    };
+    other_strings_are_left_alone: |n| {
+        fn label(n: u8) -> &'static str { if n > 4 { return "big"; } "small" }
+        let shout = |text: &str| { if text.is_empty() { return "none"; } "some" };
+        match (label(*n), shout("x")) { ("big", "some") => "A", _ => "B" }
+    };
+    diverging_branches: |n| match n {
+        0..10 => "A",
+        10..20 => "B",
+        20 => panic!("no {n}"),
+        21 => core::unreachable!(),
+        22 => { todo! {} }
+        23 => std::process::exit(1),
+        _ => { give_up(); }
+    };
+    written_types: |n: &u8| -> &'static str { if *n > 3 { r"A" } else { "\u{42}" } };
+    closure_at_the_end_of_a_block: { let limits = Box::new([3]); move |n| if *n > limits[0] { "A" } else { "B" } };
+}
+
+#[test]
+fn the_builder_takes_owned_names_and_answers() {
+    let tree =
+        DecisionTreeBuilder::begin(String::from("Root"), |n: &u8| format!("Child {}", n % 2))
+            .add_leaf(format!("Child {}", 0), |_| 0)
+            .add_node("Child 1", |_| Cow::Borrowed("Deep"))
+            .add_leaf(Cow::Owned("Deep".into()), |_| 1)
+            .build()
+            .unwrap();
+    assert_eq!([4, 5].map(|mut n| tree.run(&mut n)), [0, 1]);
+}
+
+#[test]
+fn names_that_share_an_address_are_told_apart_by_length() {
+    static TEXT: &str = "Cut high";
+    let tree = DecisionTreeBuilder::begin("Root", |length: &usize| &TEXT[..*length])
+        .add_leaf(TEXT, |_| "long")
+        .add_leaf(&TEXT[..3], |_| "short")
+        .build()
+        .unwrap();
+    assert_eq!(
+        [8, 3].map(|mut length| tree.run(&mut length)),
+        ["long", "short"]
+    );
+    assert!(tree.try_run(&mut 4).is_err());
+}
+
+#[test]
+fn any_text_is_a_name() {
+    let tree = tree! { <u8>
+        node("a \"root\"", |n| match n { 0 => "high/low", 1 => "Défense", 2 => "面打ち", _ => "two\nlines\u{1b}[2J" }) {
+            leaf("high/low", |_| ()),
+            leaf("Défense", |_| ()),
+            leaf("面打ち", |_| ()),
+            leaf("two\nlines\u{1b}[2J", |_| ()),
+        }
+    };
+    let names = [0, 1, 2, 3].map(|n| tree.evaluate(&n).name());
+    assert_eq!(
+        names,
+        ["high/low", "Défense", "面打ち", "two\nlines\u{1b}[2J"]
+    );
+    assert_eq!(
+        tree.to_string(),
+        "a \"root\"\n  high/low\n  Défense\n  面打ち\n  two\\nlines\\u{1b}[2J"
+    );
+    assert_eq!(
+        tree.trace(&3).to_string(),
+        "a \"root\" -> two\\nlines\\u{1b}[2J"
+    );
+}
