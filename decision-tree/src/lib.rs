@@ -7,8 +7,10 @@ extern crate alloc;
 
 #[doc(hidden)]
 pub mod __private;
+mod history;
 mod tree;
 
+pub use history::History;
 pub use tree::{
     Answer, Best, BuildError, Chance, DecisionTree, DecisionTreeBuilder, EvalError, Leaf, Node,
     NodeId, Score, State, Trace, best, chance, roll,

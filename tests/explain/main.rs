@@ -1,0 +1,3 @@
+//! What makes a CPU feel human and explain itself: delayed perception, coverage and diagrams.
+
+mod history;
