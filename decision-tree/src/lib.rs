@@ -7,9 +7,11 @@ extern crate alloc;
 
 #[doc(hidden)]
 pub mod __private;
+mod coverage;
 mod history;
 mod tree;
 
+pub use coverage::{Coverage, CoverageError};
 pub use history::History;
 pub use tree::{
     Answer, Best, BuildError, Chance, DecisionTree, DecisionTreeBuilder, EvalError, Leaf, Node,

@@ -1,3 +1,5 @@
 //! What makes a CPU feel human and explain itself: delayed perception, coverage and diagrams.
 
+mod coverage;
+mod fixtures;
 mod history;

@@ -17,7 +17,7 @@ mod odds;
 pub(crate) mod question;
 mod shape;
 mod state;
-mod text;
+pub(crate) mod text;
 mod trace;
 
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
