@@ -8,10 +8,12 @@ extern crate alloc;
 #[doc(hidden)]
 pub mod __private;
 mod coverage;
+mod diagram;
 mod history;
 mod tree;
 
 pub use coverage::{Coverage, CoverageError};
+pub use diagram::Diagram;
 pub use history::History;
 pub use tree::{
     Answer, Best, BuildError, Chance, DecisionTree, DecisionTreeBuilder, EvalError, Leaf, Node,

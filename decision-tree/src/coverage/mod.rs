@@ -5,6 +5,7 @@ mod report;
 use alloc::{string::String, vec, vec::Vec};
 use core::{fmt, iter};
 
+pub(crate) use self::report::Share;
 use crate::{DecisionTree, Leaf, NodeId, State};
 
 /// How often each leaf of a tree was reached.
@@ -110,8 +111,12 @@ impl<S: State + ?Sized, R> Coverage<S, R> {
         self.tree.leaves().filter(is_unreached).collect()
     }
 
+    pub(crate) fn tree(&self) -> &DecisionTree<S, R> {
+        &self.tree
+    }
+
     /// [`count`](Self::count) for every node, in one pass.
-    fn counts_by_node(&self) -> Vec<u64> {
+    pub(crate) fn counts_by_node(&self) -> Vec<u64> {
         let mut counts = self.counts.clone();
         for node in self.tree.nodes().rev() {
             if let Some(parent) = node.parent() {

@@ -36,6 +36,10 @@ impl<'t, S: State + ?Sized, R> Node<'t, S, R> {
         Self { tree, index }
     }
 
+    pub(crate) fn tree(&self) -> &'t DecisionTree<S, R> {
+        self.tree
+    }
+
     /// An id that outlives the borrow of the tree.
     pub fn id(&self) -> NodeId {
         self.tree.shape().id(self.index)
