@@ -19,6 +19,10 @@ impl Diagnostics {
         self.0.push(error);
     }
 
+    pub fn append(&mut self, other: Self) {
+        self.0.extend(other.0);
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

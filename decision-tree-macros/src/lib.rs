@@ -3,6 +3,7 @@
 //! Those two are `macro_rules!` wrappers that put `$crate` in front of the user's tokens, so the
 //! output finds the runtime under any name.
 
+mod behavior;
 mod diagnostics;
 mod tree;
 
@@ -10,4 +11,10 @@ mod tree;
 #[proc_macro]
 pub fn tree(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
     tree::expand(input.into()).into()
+}
+
+/// Use `decision_tree::behavior!`, which documents the syntax.
+#[proc_macro]
+pub fn behavior(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    behavior::expand(input.into()).into()
 }

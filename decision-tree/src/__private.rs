@@ -2,6 +2,7 @@
 
 #[cfg(feature = "macros")]
 pub use {
+    crate::behavior::support as behavior,
     crate::tree::{assembly::Assembly, question::Choice},
     decision_tree_macros::tree,
 };

@@ -7,11 +7,15 @@ extern crate alloc;
 
 #[doc(hidden)]
 pub mod __private;
+mod behavior;
 mod coverage;
 mod diagram;
 mod history;
 mod tree;
 
+#[cfg(feature = "macros")]
+pub use behavior::Yields;
+pub use behavior::{Backtrace, Behavior, Frame, Progress, Step};
 pub use coverage::{Coverage, CoverageError};
 pub use diagram::Diagram;
 pub use history::History;

@@ -1,0 +1,118 @@
+//! When a field is emptied.
+//!
+//! A value is dropped by the end of its scope, and at a suspension the state holds exactly the
+//! live variables, so that two agents in the same position are equal and hash alike.
+
+use std::collections::BTreeSet;
+
+use super::{Home, Layout, Liveness, Storage, VarSet};
+use crate::behavior::graph::{BlockId, ENTRY, End, Graph, Place};
+
+pub struct Clearing {
+    /// The fields to empty at the start of each block, innermost first.
+    pub on_entry: Vec<Vec<Home>>,
+    /// The same before each suspension.
+    pub at_point: Vec<Vec<Home>>,
+}
+
+impl Clearing {
+    pub fn of(graph: &Graph, layout: &Layout, liveness: &Liveness, storage: &Storage) -> Self {
+        let none = VarSet::with_capacity(graph.vars.len());
+        let (mut droppable, mut touched) = (
+            vec![none.clone(); graph.blocks.len()],
+            vec![none.clone(); graph.blocks.len()],
+        );
+        for &id in &layout.reachable {
+            droppable[id] = droppable_on_entry(graph, id, liveness, storage);
+            let block = &graph.blocks[id];
+            touched[id].extend(
+                block
+                    .uses()
+                    .map(|it| it.var)
+                    .chain(block.code.iter().flat_map(|code| code.declares.clone())),
+            );
+            touched[id] &= &storage.stored;
+        }
+
+        // The variables whose field may be full on the way into each block.
+        let mut full = vec![none; graph.blocks.len()];
+        full[ENTRY] = &liveness.on_entry[ENTRY] & &storage.stored;
+        for (point, live) in graph.points.iter().zip(&liveness.at_point) {
+            for entry in [point.resume, point.cancel] {
+                full[entry].extend(
+                    live.iter()
+                        .flat_map(|live| live.intersection(&storage.stored)),
+                );
+            }
+        }
+        let full_at_end = |full: &[VarSet], block: BlockId| {
+            let mut set = full[block].clone();
+            set.difference_with(&droppable[block]);
+            set.union_with(&touched[block]);
+            set
+        };
+        let mut changed = true;
+        while std::mem::take(&mut changed) {
+            for &block in &layout.reachable {
+                let at_end = full_at_end(&full, block);
+                for next in graph.blocks[block].jumps() {
+                    changed |= !at_end.is_subset(&full[next]);
+                    full[next] |= &at_end;
+                }
+            }
+        }
+
+        let mut this = Self {
+            on_entry: vec![Vec::new(); graph.blocks.len()],
+            at_point: vec![Vec::new(); graph.points.len()],
+        };
+        for &block in &layout.reachable {
+            this.on_entry[block] = fields(
+                &(&full[block] & &droppable[block]),
+                &liveness.on_entry[block],
+                storage,
+            );
+            if let End::Suspend(point) = graph.blocks[block].end
+                && let Some(live) = &liveness.at_point[point]
+            {
+                this.at_point[point] = fields(&full_at_end(&full, block), live, storage);
+            }
+        }
+        this
+    }
+}
+
+fn droppable_on_entry(
+    graph: &Graph,
+    id: BlockId,
+    liveness: &Liveness,
+    storage: &Storage,
+) -> VarSet {
+    let (block, live) = (&graph.blocks[id], &liveness.on_entry[id]);
+    let mut droppable = VarSet::with_capacity(graph.vars.len());
+    if block.place != Place::Inline {
+        // Emptying once where paths meet saves emptying on each of the paths that follow.
+        let may_drop_early = block.place != Place::Root && live.is_disjoint(&storage.may_borrow);
+        droppable.extend(
+            storage
+                .stored
+                .difference(live)
+                .filter(|&var| may_drop_early || !graph.is_in_scope(var, block.scope)),
+        );
+    }
+    droppable
+}
+
+/// The fields of `stale` that no variable of `live` has.
+fn fields(stale: &VarSet, live: &VarSet, storage: &Storage) -> Vec<Home> {
+    let of = |vars: &VarSet| -> BTreeSet<_> {
+        vars.ones()
+            .filter_map(|var| storage.home[var])
+            .map(Home::field)
+            .collect()
+    };
+    if stale.is_subset(live) {
+        return Vec::new();
+    }
+    (&of(stale) - &of(live)).into_iter().rev().collect()
+}

@@ -1,0 +1,173 @@
+//! Where each block's code goes.
+//!
+//! A block stays where the user wrote it, among their scopes and untyped locals, unless a resumed
+//! call can reach it from the side. Then it is a root, which the dispatcher can enter. A root and
+//! the blocks written within it are a region.
+
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+use crate::behavior::graph::{BlockId, ENTRY, End, Graph, Place, VarKind};
+
+pub struct Layout {
+    /// The blocks that can run, each after one that leads to it.
+    pub reachable: Vec<BlockId>,
+    pub place: Vec<Place>,
+    /// The root of each block's region.
+    pub region: Vec<BlockId>,
+    /// For each anchor, the blocks placed after it.
+    pub followers: Vec<Vec<BlockId>>,
+    /// In the order they are written.
+    pub roots: Vec<BlockId>,
+}
+
+impl Layout {
+    pub fn of(graph: &Graph) -> Self {
+        let count = graph.blocks.len();
+        let (reachable, mut parent) = reach(graph);
+        let mut place: Vec<_> = graph.blocks.iter().map(|block| block.place).collect();
+        for &block in &reachable {
+            if let Place::After(anchor) | Place::Loop(anchor) = place[block] {
+                parent[block] = anchor;
+            }
+        }
+
+        let mut region = vec![ENTRY; count];
+        loop {
+            for &block in &reachable {
+                region[block] = if place[block] == Place::Root {
+                    block
+                } else {
+                    region[parent[block]]
+                };
+            }
+            let mut promoted = false;
+            for (from, to) in jumps(graph, &reachable) {
+                if place[to] != Place::Root && region[from] != region[to] {
+                    place[to] = Place::Root;
+                    promoted = true;
+                }
+            }
+            if !promoted {
+                break;
+            }
+        }
+
+        let mut followers = vec![Vec::new(); count];
+        for &block in &reachable {
+            if let Place::After(anchor) = place[block] {
+                followers[anchor].push(block);
+            }
+        }
+        let mut layout = Self {
+            reachable,
+            place,
+            region,
+            followers,
+            roots: Vec::new(),
+        };
+        layout.roots = layout.order_roots(graph);
+        layout
+    }
+
+    /// Orders the roots so that jumps go forward, which costs a `break`, rather than back through
+    /// the dispatcher. The source's order is kept where type inference depends on it.
+    fn order_roots(&self, graph: &Graph) -> Vec<BlockId> {
+        let mut later = vec![Vec::new(); graph.blocks.len()];
+        let mut back_edges = Vec::new();
+        for (from, to) in
+            jumps(graph, &self.reachable).filter(|&(_, to)| self.place[to] == Place::Root)
+        {
+            match graph.blocks[to].place {
+                Place::Loop(anchor) if anchor != from => back_edges.push((self.region[from], to)),
+                _ => later[self.region[from]].push(to),
+            }
+        }
+        for &block in &self.reachable {
+            for it in graph.blocks[block].uses() {
+                if let VarKind::Derived(derivation) = &graph.vars[it.var].kind
+                    && self.region[derivation.header] != self.region[block]
+                {
+                    later[self.region[derivation.header]].push(self.region[block]);
+                }
+            }
+        }
+        // Inner loops first, as they turn most often.
+        back_edges.sort_by_key(|&(_, header)| Reverse(header));
+        for (from, header) in back_edges {
+            if !leads_to(&later, header, from) {
+                later[from].push(header);
+            }
+        }
+
+        let mut waiting_for = vec![0_usize; later.len()];
+        later
+            .iter()
+            .flatten()
+            .for_each(|&root| waiting_for[root] += 1);
+        let is_ready =
+            |block: &BlockId| self.place[*block] == Place::Root && waiting_for[*block] == 0;
+        let mut ready: BinaryHeap<_> = self
+            .reachable
+            .iter()
+            .copied()
+            .filter(is_ready)
+            .map(Reverse)
+            .collect();
+        let mut order = Vec::new();
+        while let Some(Reverse(root)) = ready.pop() {
+            order.push(root);
+            for &next in &later[root] {
+                waiting_for[next] -= 1;
+                if waiting_for[next] == 0 {
+                    ready.push(Reverse(next));
+                }
+            }
+        }
+        order
+    }
+}
+
+/// The reachable blocks, and for each the block that first led to it.
+fn reach(graph: &Graph) -> (Vec<BlockId>, Vec<BlockId>) {
+    let mut led_by = vec![None; graph.blocks.len()];
+    led_by[ENTRY] = Some(ENTRY);
+    let mut reachable = vec![ENTRY];
+    let mut visited = 0;
+    while let Some(&block) = reachable.get(visited) {
+        visited += 1;
+        let mut next: Vec<_> = graph.blocks[block].jumps().collect();
+        if let End::Suspend(point) = graph.blocks[block].end {
+            next.extend([graph.points[point].resume, graph.points[point].cancel]);
+        }
+        for next in next {
+            if led_by[next].is_none() {
+                led_by[next] = Some(block);
+                reachable.push(next);
+            }
+        }
+    }
+    (
+        reachable,
+        led_by.into_iter().map(Option::unwrap_or_default).collect(),
+    )
+}
+
+fn jumps(graph: &Graph, blocks: &[BlockId]) -> impl Iterator<Item = (BlockId, BlockId)> {
+    blocks
+        .iter()
+        .flat_map(|&from| graph.blocks[from].jumps().map(move |to| (from, to)))
+}
+
+fn leads_to(later: &[Vec<BlockId>], from: BlockId, to: BlockId) -> bool {
+    let mut seen = vec![false; later.len()];
+    let mut pending = vec![from];
+    while let Some(block) = pending.pop() {
+        if block == to {
+            return true;
+        }
+        if !std::mem::replace(&mut seen[block], true) {
+            pending.extend(&later[block]);
+        }
+    }
+    false
+}

@@ -1,0 +1,82 @@
+//! Which variables may still be read. This decides what a save holds.
+
+use super::Layout;
+use crate::behavior::graph::{BlockId, End, Flow, Graph, VarId};
+
+pub type VarSet = fixedbitset::FixedBitSet;
+
+pub struct Liveness {
+    /// On the way into each block, before its pattern binds.
+    pub on_entry: Vec<VarSet>,
+    /// At each suspension, whether it is resumed or cancelled; `None` if it is never reached.
+    pub at_point: Vec<Option<VarSet>>,
+}
+
+impl Liveness {
+    pub fn of(graph: &Graph, layout: &Layout) -> Self {
+        let none = VarSet::with_capacity(graph.vars.len());
+        let mut this = Self {
+            on_entry: vec![none; graph.blocks.len()],
+            at_point: vec![None; graph.points.len()],
+        };
+        let mut changed = true;
+        while std::mem::take(&mut changed) {
+            for &block in layout.reachable.iter().rev() {
+                let live = without(
+                    this.through(graph, block).swap_remove(0),
+                    &graph.blocks[block].binds,
+                );
+                changed |= live != this.on_entry[block];
+                this.on_entry[block] = live;
+            }
+        }
+        for &block in &layout.reachable {
+            if let End::Suspend(point) = graph.blocks[block].end {
+                this.at_point[point] = Some(this.at_end(graph, block));
+            }
+        }
+        this
+    }
+
+    /// What is live before each piece of the block's code, and last what is live after them all.
+    pub fn through(&self, graph: &Graph, block: BlockId) -> Vec<VarSet> {
+        let mut live = self.at_end(graph, block);
+        let mut sets = vec![live.clone()];
+        for code in graph.blocks[block].code.iter().rev() {
+            live = without(live, &code.defines);
+            for exit in &code.exits {
+                live |= without(self.on_entry[exit.target].clone(), &exit.defines);
+            }
+            live.extend(code.uses.iter().filter(|it| it.reads).map(|it| it.var));
+            sets.push(live.clone());
+        }
+        sets.reverse();
+        sets
+    }
+
+    fn at_end(&self, graph: &Graph, block: BlockId) -> VarSet {
+        let block = &graph.blocks[block];
+        let next = match (block.end, block.code.last()) {
+            (End::Goto(next), _) => vec![next],
+            (End::Suspend(point), _) => {
+                vec![graph.points[point].resume, graph.points[point].cancel]
+            }
+            (End::Diverge, Some(last)) if last.flow == Flow::Branches => {
+                last.exits.iter().map(|exit| exit.target).collect()
+            }
+            (End::Diverge, _) => Vec::new(),
+        };
+        let mut live = VarSet::with_capacity(graph.vars.len());
+        for next in next {
+            live |= &self.on_entry[next];
+        }
+        live
+    }
+}
+
+fn without(mut set: VarSet, vars: &[VarId]) -> VarSet {
+    for &var in vars {
+        set.remove(var);
+    }
+    set
+}

@@ -1,0 +1,458 @@
+//! The code of one region.
+//!
+//! A stored variable is used where it lies in the state, through a reference, so that a tick does
+//! not pay for its size. It becomes a real Rust variable only where it is declared or might be
+//! moved, and goes back to its field before control leaves for a place that expects it there.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use proc_macro2::{Ident, Literal, Span, TokenStream};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
+
+use super::{
+    Emitter,
+    dispatch::{Dispatcher, block_label, shield},
+    fields::field_name,
+};
+use crate::behavior::{
+    analyze::{Home, VarSet},
+    graph::{
+        Access, BlockId, Code, End, Flow, Hole, Place, Use, VarId, VarKind, beside, hidden, yielded,
+    },
+};
+
+/// Past this, a suspension calls one shared method, which keeps the output linear.
+pub const MOST_CLEARED_IN_LINE: usize = 4;
+
+pub struct BlockWriter<'a> {
+    emitter: &'a Emitter<'a>,
+    dispatcher: &'a Dispatcher<'a>,
+    root: BlockId,
+    /// For each block placed within the region, what is owned at its anchor.
+    expected: BTreeMap<BlockId, Locals>,
+    /// Each variable that has become owned, which ends any reference to its field.
+    taken: Vec<VarId>,
+}
+
+/// The stored variables that have a Rust variable in scope. The others are in their fields.
+type Locals = BTreeMap<VarId, Local>;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Local {
+    /// A reference to its field.
+    Borrowed,
+    /// The value itself, under the user's name.
+    Owned {
+        /// Another local may be borrowing it.
+        lent: bool,
+        /// A block further on expects it to be owned still.
+        pinned: bool,
+    },
+}
+
+impl<'a> BlockWriter<'a> {
+    pub fn new(emitter: &'a Emitter<'a>, dispatcher: &'a Dispatcher<'a>, root: BlockId) -> Self {
+        Self {
+            emitter,
+            dispatcher,
+            root,
+            expected: BTreeMap::new(),
+            taken: Vec::new(),
+        }
+    }
+
+    pub fn region(mut self, used: &BTreeSet<VarId>) -> TokenStream {
+        let vars = &self.emitter.graph.vars;
+        let context = used
+            .iter()
+            .find(|&&var| matches!(vars[var].kind, VarKind::Context))
+            .map(|&var| {
+                let (name, lent, handle) = (&vars[var].ident, hidden("context"), self.handle(var));
+                let mutability = self.emitter.function.context.mutable.then(|| quote!(mut));
+                quote!(#[allow(unused_variables)] let #name = &#mutability *#lent; #handle)
+            });
+        let code = self.write(self.root, Locals::new());
+        quote!(#context #code)
+    }
+
+    /// Writes `block` and all that is placed within or after it. The result never falls through.
+    fn write(&mut self, mut block: BlockId, mut locals: Locals) -> TokenStream {
+        let Emitter {
+            graph, analysis, ..
+        } = self.emitter;
+        let mut out = Vec::new();
+        loop {
+            out.extend(
+                analysis.clearing.on_entry[block]
+                    .iter()
+                    .map(|&home| self.emitter.clear(home)),
+            );
+            let live = analysis.liveness.through(graph, block);
+            let owned_until = self.owned_until(block, &live);
+            for (index, code) in graph.blocks[block].code.iter().enumerate() {
+                let must_own = |var| owned_until.get(&var).is_some_and(|&last| last >= index);
+                if !code.exits.is_empty() {
+                    out.push(self.store_early(&mut locals, &live[index], must_own));
+                }
+                out.push(self.fetch(code, &mut locals, &live[index], must_own));
+                out.push(self.code(code, &mut locals));
+            }
+
+            let next = match graph.blocks[block].end {
+                End::Goto(next) => next,
+                End::Suspend(point) => break out.push(self.suspend(point, &locals)),
+                End::Diverge => break,
+            };
+            let starts_loop = analysis.layout.place[next] == Place::Loop(block);
+            let followers = &analysis.layout.followers[block];
+            if starts_loop || !followers.is_empty() {
+                out.push(self.store_early(&mut locals, &live[live.len() - 1], |_| false));
+            }
+            if starts_loop {
+                break out.push(self.nested_loop(next, locals));
+            } else if let [earlier @ .., last] = &followers[..] {
+                let mut inside = pin(&locals);
+                self.expected
+                    .extend(followers.iter().map(|&follower| (follower, inside.clone())));
+                let taken_before = self.taken.len();
+                let mut code = self.write(next, inside.clone());
+                for &follower in earlier {
+                    self.forget_references(&mut inside, taken_before);
+                    let (label, after) =
+                        (block_label(follower), self.write(follower, inside.clone()));
+                    code = quote!(#label: { #code } #after);
+                }
+                let label = block_label(*last);
+                out.push(quote!(#label: { #code }));
+                self.forget_references(&mut locals, taken_before);
+                // What ran inside may have borrowed from any of them.
+                locals.values_mut().for_each(|local| {
+                    local.lend_if(
+                        !analysis.liveness.on_entry[*last]
+                            .is_disjoint(&analysis.storage.may_borrow),
+                    )
+                });
+                block = *last;
+            } else if analysis.layout.place[next] == Place::Inline {
+                block = next;
+            } else {
+                break out.push(self.leave_for(next, &locals));
+            }
+        }
+        out.into_iter().collect()
+    }
+
+    fn nested_loop(&mut self, header: BlockId, mut locals: Locals) -> TokenStream {
+        locals.retain(|_, local| *local != Local::Borrowed);
+        self.expected.insert(header, locals.clone());
+        let (label, body) = (
+            block_label(header),
+            shield(&self.write(header, pin(&locals))),
+        );
+        quote!(#label: loop { #body })
+    }
+
+    fn forget_references(&self, locals: &mut Locals, taken_before: usize) {
+        for var in &self.taken[taken_before..] {
+            if locals.get(var) == Some(&Local::Borrowed) {
+                locals.remove(var);
+            }
+        }
+    }
+
+    /// For each variable that the block cannot use in place, the last piece of code that says so.
+    fn owned_until(&self, block: BlockId, live: &[VarSet]) -> BTreeMap<VarId, usize> {
+        let Emitter {
+            graph, analysis, ..
+        } = self.emitter;
+        let mut last = BTreeMap::new();
+        for (index, code) in graph.blocks[block].code.iter().enumerate() {
+            // Rust lets a use move a variable only if nothing reads that value afterwards.
+            let may_move = |var| {
+                let into_pattern = |to: BlockId| {
+                    !graph.blocks[to].binds.is_empty()
+                        && !analysis.liveness.on_entry[to].contains(var)
+                };
+                !live[index + 1].contains(var)
+                    || code
+                        .uses
+                        .iter()
+                        .any(|it| it.var == var && it.access == Access::Assign)
+                    || code.exits.iter().any(|exit| into_pattern(exit.target))
+            };
+            let must_own = |&&Use { var, access, .. }: &&Use| match access {
+                Access::Own => true,
+                Access::Reach => false,
+                Access::Value if may_move(var) => true,
+                _ => !live[index].contains(var) || !live[live.len() - 1].contains(var),
+            };
+            last.extend(code.uses.iter().filter(must_own).map(|it| (it.var, index)));
+        }
+        last
+    }
+
+    /// Stores what can be stored now, once, rather than on each of the ways out that follow.
+    fn store_early(
+        &self,
+        locals: &mut Locals,
+        live: &VarSet,
+        must_own: impl Fn(VarId) -> bool,
+    ) -> TokenStream {
+        let borrowers_remain = !live.is_disjoint(&self.emitter.analysis.storage.may_borrow);
+        let mut stores = TokenStream::new();
+        locals.retain(|&var, local| {
+            let is_free = matches!(*local, Local::Owned { lent, pinned: false } if !(lent && borrowers_remain));
+            let store = is_free && live.contains(var) && !must_own(var);
+            stores.extend(store.then(|| self.store(var)));
+            !store
+        });
+        stores
+    }
+
+    /// Brings the variables that `code` uses into scope.
+    fn fetch(
+        &mut self,
+        code: &Code,
+        locals: &mut Locals,
+        live: &VarSet,
+        must_own: impl Fn(VarId) -> bool,
+    ) -> TokenStream {
+        let Emitter {
+            graph, analysis, ..
+        } = self.emitter;
+        let used: BTreeSet<_> = code.uses.iter().map(|it| it.var).collect();
+        let bound = code
+            .exits
+            .iter()
+            .flat_map(|exit| &graph.blocks[exit.target].binds);
+        let may_lend = used
+            .iter()
+            .chain(&code.declares)
+            .chain(bound)
+            .any(|&var| analysis.storage.may_borrow.contains(var));
+
+        let mut out = TokenStream::new();
+        for &var in used
+            .iter()
+            .filter(|&&var| analysis.storage.is_in_a_cell(var))
+        {
+            let (name, ty) = (&graph.vars[var].ident, &graph.vars[var].ty);
+            match locals.get(&var) {
+                Some(Local::Owned { .. }) => {}
+                _ if must_own(var) => {
+                    let mutability = graph.vars[var].mutable.then(|| quote!(mut));
+                    let value = live
+                        .contains(var)
+                        .then(|| self.emitter.take(var))
+                        .into_iter();
+                    out.extend(
+                        quote!(#[allow(unused_variables)] let #mutability #name: #ty #(= #value)*;),
+                    );
+                    out.extend(self.own(var, locals));
+                    self.taken.push(var);
+                }
+                Some(Local::Borrowed) => {}
+                None => {
+                    let holds_mut =
+                        matches!(ty, Some(syn::Type::Reference(it)) if it.mutability.is_some());
+                    let (reference, field) = (
+                        self.reference(var),
+                        self.emitter
+                            .borrow(var, graph.vars[var].mutable || holds_mut),
+                    );
+                    out.extend(quote!(let #reference = #field;));
+                    locals.insert(var, Local::Borrowed);
+                }
+            }
+            locals
+                .entry(var)
+                .and_modify(|local| local.lend_if(may_lend));
+        }
+        for &var in &used {
+            if let VarKind::Derived(derivation) = &graph.vars[var].kind {
+                out.extend(self.fill(&derivation.code.tokens, locals));
+            }
+        }
+        out
+    }
+
+    fn code(&mut self, code: &Code, locals: &mut Locals) -> TokenStream {
+        let declared: Vec<_> = code
+            .declares
+            .iter()
+            .copied()
+            .filter(|&var| self.emitter.analysis.storage.is_in_a_cell(var))
+            .collect();
+        // The uses of a stored variable may all be in other regions.
+        let mut out = if declared.is_empty() {
+            quote!()
+        } else {
+            quote!(#[allow(unused_variables)])
+        };
+        out.extend(self.fill(&code.tokens, locals));
+        for var in declared {
+            out.extend(self.own(var, locals));
+        }
+        if code.flow == Flow::Diverges {
+            out.extend(quote!(__rt::unreachable();));
+        }
+        out
+    }
+
+    fn fill(&mut self, tokens: &TokenStream, locals: &Locals) -> TokenStream {
+        Hole::fill(tokens.clone(), &mut |hole, span| match hole {
+            Hole::Named(var) => self.place(var, locals, span).unwrap_or_else(|| {
+                let mut name = self.emitter.graph.vars[var].ident.clone();
+                name.set_span(span);
+                name.into_token_stream()
+            }),
+            Hole::Reached(var) => self
+                .place(var, locals, span)
+                .unwrap_or_else(|| self.past_shadows(var)),
+            Hole::Exit(target) => {
+                let code = match self.emitter.analysis.layout.place[target] {
+                    Place::Inline => self.write(target, locals.clone()),
+                    _ => self.leave_for(target, locals),
+                };
+                quote!({ #code })
+            }
+        })
+    }
+
+    /// The variable as a place in the state, unless it is a Rust variable here.
+    fn place(&self, var: VarId, locals: &Locals, span: Span) -> Option<TokenStream> {
+        match (self.emitter.analysis.storage.home[var]?, locals.get(&var)) {
+            (counter @ Home::Counter { .. }, _) => {
+                let field = field_name(counter);
+                Some(quote!(self.#field))
+            }
+            (_, Some(Local::Borrowed)) => {
+                let mut reference = self.reference(var);
+                reference.set_span(beside(span));
+                Some(quote_spanned!(beside(span)=> (*#reference)))
+            }
+            _ => None,
+        }
+    }
+
+    fn leave_for(&self, target: BlockId, locals: &Locals) -> TokenStream {
+        let (analysis, label) = (self.emitter.analysis, block_label(target));
+        let stays_owned = |var| {
+            self.expected
+                .get(&target)
+                .is_some_and(|at_anchor| is_owned(at_anchor, var))
+        };
+        let stores = self.store_all(locals, |var| {
+            analysis.liveness.on_entry[target].contains(var) && !stays_owned(var)
+        });
+        let jump = match analysis.layout.place[target] {
+            Place::Root => self.dispatcher.jump(self.root, target),
+            Place::Loop(_) => quote!(continue #label;),
+            Place::After(_) | Place::Inline => quote!(break #label;),
+        };
+        quote!(#stores #jump)
+    }
+
+    fn suspend(&self, point: usize, locals: &Locals) -> TokenStream {
+        let (analysis, number, action) = (
+            self.emitter.analysis,
+            Literal::usize_unsuffixed(point + 1),
+            yielded(),
+        );
+        let clears = match &analysis.clearing.at_point[point] {
+            many if many.len() > MOST_CLEARED_IN_LINE => quote!(self.__tidy(#number);),
+            few => few.iter().map(|&home| self.emitter.clear(home)).collect(),
+        };
+        let stores = self.store_all(locals, |var| {
+            analysis.liveness.at_point[point]
+                .as_ref()
+                .is_some_and(|live| live.contains(var))
+        });
+        quote! {
+            #clears
+            #stores
+            self.__point = #number;
+            return __rt::Outcome::Yielded(#action);
+        }
+    }
+
+    fn store_all(&self, locals: &Locals, is_wanted: impl Fn(VarId) -> bool) -> TokenStream {
+        locals
+            .keys()
+            .filter(|&&var| is_owned(locals, var) && is_wanted(var))
+            .map(|&var| self.store(var))
+            .collect()
+    }
+
+    fn store(&self, var: VarId) -> TokenStream {
+        self.emitter.store(var, &self.past_shadows(var))
+    }
+
+    fn own(&self, var: VarId, locals: &mut Locals) -> Option<TokenStream> {
+        locals.insert(
+            var,
+            Local::Owned {
+                lent: false,
+                pinned: false,
+            },
+        );
+        self.handle(var)
+    }
+
+    /// A macro resolves a name where the macro is defined, so one defined right after a variable
+    /// still reaches it once it is shadowed.
+    fn handle(&self, id: VarId) -> Option<TokenStream> {
+        let var = &self.emitter.graph.vars[id];
+        let (name, handle) = (&var.ident, format_ident!("__unshadowed{id}"));
+        var.shadowed
+            .then(|| quote!(macro_rules! #handle { () => { #name }; }))
+    }
+
+    fn past_shadows(&self, id: VarId) -> TokenStream {
+        let (var, handle) = (
+            &self.emitter.graph.vars[id],
+            format_ident!("__unshadowed{id}"),
+        );
+        if var.shadowed {
+            quote!(#handle!())
+        } else {
+            var.ident.to_token_stream()
+        }
+    }
+
+    /// The name of the reference to a variable's field. It reads like the variable in the
+    /// compiler's messages, but the user's code can neither see nor shadow it.
+    fn reference(&self, id: VarId) -> Ident {
+        let var = &self.emitter.graph.vars[id];
+        let mut name = if var.shadowed {
+            format_ident!("{}_{id}", var.ident)
+        } else {
+            var.ident.clone()
+        };
+        name.set_span(beside(var.ident.span()));
+        name
+    }
+}
+
+impl Local {
+    fn lend_if(&mut self, may_lend: bool) {
+        if let Self::Owned { lent, .. } = self {
+            *lent |= may_lend;
+        }
+    }
+}
+
+fn is_owned(locals: &Locals, var: VarId) -> bool {
+    matches!(locals.get(&var), Some(Local::Owned { .. }))
+}
+
+fn pin(locals: &Locals) -> Locals {
+    let pinned = |local| match local {
+        Local::Owned { lent, .. } => Local::Owned { lent, pinned: true },
+        Local::Borrowed => Local::Borrowed,
+    };
+    locals
+        .iter()
+        .map(|(&var, &local)| (var, pinned(local)))
+        .collect()
+}

@@ -1,0 +1,188 @@
+//! The fields of the state, and the expressions that reach into them.
+
+use proc_macro2::{Ident, Literal, Span, TokenStream};
+use quote::{format_ident, quote};
+use syn::{GenericParam, spanned::Spanned};
+
+use super::Emitter;
+use crate::behavior::{
+    analyze::Home,
+    graph::{VarId, beside, hidden},
+};
+
+impl Emitter<'_> {
+    /// Every field that holds variables.
+    pub(super) fn homes(&self) -> impl Iterator<Item = Home> {
+        let storage = &self.analysis.storage;
+        let cells = (0..storage.cells.len()).map(|index| Home::Cell { index, variant: 0 });
+        // Fields drop in order, and locals innermost first.
+        cells
+            .rev()
+            .chain((0..storage.counters).map(|index| Home::Counter { index }))
+    }
+
+    /// Where errors about a field belong: on the first type written for it.
+    pub(super) fn span_of(&self, home: Home) -> Span {
+        match home {
+            Home::Cell { index, variant } => {
+                beside(self.analysis.storage.cells[index][variant].span())
+            }
+            Home::Counter { .. } => Span::mixed_site(),
+        }
+    }
+
+    fn cell_type(&self, index: usize) -> Ident {
+        format_ident!(
+            "__{}Cell{index}",
+            self.function.type_name,
+            span = Span::call_site()
+        )
+    }
+
+    pub(super) fn cell_types(&self) -> impl Iterator<Item = TokenStream> {
+        self.analysis.storage.cells.iter().enumerate().map(|(index, types)| {
+            let (name, variants) = (self.cell_type(index), (0..types.len()).map(variant_name).collect::<Vec<_>>());
+            // Generic, so that each derive holds just when the user's types allow it.
+            quote! {
+                #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::cmp::PartialEq, ::core::cmp::Eq, ::core::hash::Hash)]
+                enum #name<#(#variants),*> { Empty, #(#variants(#variants)),* }
+            }
+        })
+    }
+
+    pub(super) fn field_declarations(&self) -> TokenStream {
+        let point = if self.graph.points.len() < u8::MAX.into() {
+            quote!(u8)
+        } else {
+            quote!(u16)
+        };
+        let homes = self.homes().map(|home| {
+            let field = field_name(home);
+            match home {
+                Home::Counter { .. } => quote!(#field: u64,),
+                Home::Cell { index, .. } => {
+                    let (cell, types) =
+                        (self.cell_type(index), &self.analysis.storage.cells[index]);
+                    quote!(#field: #cell<#(#types),*>,)
+                }
+            }
+        });
+        let marker = self
+            .marker_type()
+            .map(|marker| quote!(__generics: #marker,));
+        quote!(__point: #point, #(#homes)* #marker)
+    }
+
+    /// A type that uses every generic parameter and owns nothing.
+    pub(super) fn marker_type(&self) -> Option<TokenStream> {
+        let params = &self.function.state_generics.params;
+        let used = params.iter().filter_map(|param| match param {
+            GenericParam::Lifetime(syn::LifetimeParam { lifetime, .. }) => {
+                Some(quote!(&#lifetime ()))
+            }
+            GenericParam::Type(syn::TypeParam { ident, .. }) => Some(quote!(*const #ident)),
+            GenericParam::Const(_) => None,
+        });
+        (!params.is_empty()).then(|| quote!(::core::marker::PhantomData<fn() -> (#(#used,)*)>))
+    }
+
+    /// A state at `point`, with `value` for each field that holds variables.
+    pub(super) fn state_literal(
+        &self,
+        point: TokenStream,
+        value: impl Fn(Home) -> TokenStream,
+    ) -> TokenStream {
+        let (name, fields, values) = (
+            &self.function.type_name,
+            self.homes().map(field_name),
+            self.homes().map(value),
+        );
+        let marker = self
+            .marker_type()
+            .map(|_| quote!(__generics: ::core::marker::PhantomData,));
+        quote!(#name { __point: #point, #(#fields: #values,)* #marker })
+    }
+
+    /// A state at `point` that holds the Rust variables `held`.
+    pub(super) fn new_state(
+        &self,
+        point: &Literal,
+        held: impl Iterator<Item = VarId>,
+    ) -> TokenStream {
+        let held: Vec<_> = held.collect();
+        self.state_literal(quote!(#point), |home| {
+            match held.iter().find(|&&var| self.home(var).field() == home) {
+                Some(&var) => {
+                    let name = &self.graph.vars[var].ident;
+                    self.holding(var, &quote!(#name))
+                }
+                None => self.empty(home),
+            }
+        })
+    }
+
+    pub(super) fn home(&self, var: VarId) -> Home {
+        self.analysis.storage.home[var].expect("the checks refuse a stored variable without a type")
+    }
+
+    fn empty(&self, home: Home) -> TokenStream {
+        match home {
+            Home::Counter { .. } => quote!(0),
+            Home::Cell { index, .. } => {
+                let cell = self.cell_type(index);
+                quote!(#cell::Empty)
+            }
+        }
+    }
+
+    /// The content of the field of `var` when that is `value`; also a pattern.
+    fn holding(&self, var: VarId, value: &TokenStream) -> TokenStream {
+        match self.home(var) {
+            Home::Counter { .. } => value.clone(),
+            Home::Cell { index, variant } => {
+                let (cell, variant) = (self.cell_type(index), variant_name(variant));
+                quote!(#cell::#variant(#value))
+            }
+        }
+    }
+
+    pub(super) fn clear(&self, home: Home) -> TokenStream {
+        let (field, empty) = (field_name(home), self.empty(home));
+        quote!(self.#field = #empty;)
+    }
+
+    pub(super) fn store(&self, var: VarId, value: &TokenStream) -> TokenStream {
+        let (field, content) = (field_name(self.home(var)), self.holding(var, value));
+        quote!(self.#field = #content;)
+    }
+
+    pub(super) fn borrow(&self, var: VarId, mutable: bool) -> TokenStream {
+        let (field, mutability) = (field_name(self.home(var)), mutable.then(|| quote!(mut)));
+        self.open(var, quote!(&#mutability self.#field))
+    }
+
+    pub(super) fn take(&self, var: VarId) -> TokenStream {
+        let (field, empty) = (field_name(self.home(var)), self.empty(self.home(var)));
+        self.open(var, quote!(::core::mem::replace(&mut self.#field, #empty)))
+    }
+
+    fn open(&self, var: VarId, content: TokenStream) -> TokenStream {
+        if let Home::Counter { .. } = self.home(var) {
+            return content;
+        }
+        let value = hidden("held");
+        let pattern = self.holding(var, &quote!(#value));
+        quote!(match #content { #pattern => #value, _ => __rt::unreachable() })
+    }
+}
+
+pub fn field_name(home: Home) -> Ident {
+    match home {
+        Home::Cell { index, .. } => format_ident!("__cell{index}"),
+        Home::Counter { index } => format_ident!("__turns{index}"),
+    }
+}
+
+fn variant_name(variant: usize) -> Ident {
+    format_ident!("T{variant}")
+}

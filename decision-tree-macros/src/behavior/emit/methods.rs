@@ -1,0 +1,195 @@
+//! The state type's methods, and the traits that forward to them.
+
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::{quote, quote_spanned};
+
+use super::Emitter;
+use crate::behavior::{
+    graph::{VarId, hidden},
+    parse::Function,
+};
+
+impl Emitter<'_> {
+    pub(super) fn methods(&self) -> TokenStream {
+        let Function {
+            vis,
+            state_generics,
+            yields,
+            returns,
+            ..
+        } = self.function;
+        let (state, (parameters, _, where_clause)) =
+            (self.state(), state_generics.split_for_impl());
+        let (lifetimes, context, cx) = (
+            self.call_lifetimes(),
+            self.context_type(),
+            hidden("context"),
+        );
+        let (done, blank) = (
+            self.done(),
+            self.new_state(&self.done(), std::iter::empty()),
+        );
+        let trace = hidden("trace");
+        let (run, children, traits) = (self.run(), self.append_children(&trace), self.traits());
+        quote! {
+            #[allow(dead_code)]
+            impl #parameters #state #where_clause {
+                /// Runs up to the next action. Gives `None` once finished, for good.
+                #[inline]
+                #vis fn tick<#lifetimes>(&mut self, #cx: #context) -> ::core::option::Option<#yields> {
+                    self.__run::<false>(#cx).into_action()
+                }
+
+                /// Runs up to the next action, or to the end.
+                ///
+                /// # Panics
+                ///
+                /// Once the behaviour has finished.
+                #[inline]
+                #[track_caller]
+                #vis fn resume<#lifetimes>(&mut self, #cx: #context) -> __rt::Step<#yields, #returns> {
+                    self.__run::<false>(#cx).into_step(<Self as __rt::Machine>::BLUEPRINT)
+                }
+
+                /// Stops for good: cancels its children and runs its `defer!`s, innermost first.
+                #vis fn cancel<#lifetimes>(&mut self, #cx: #context) {
+                    self.__run::<true>(#cx);
+                }
+
+                /// Whether it has returned, been cancelled or panicked.
+                #[inline]
+                #[must_use]
+                #vis fn is_done(&self) -> bool {
+                    self.__point == #done
+                }
+
+                /// Where it stands, with the children it is running.
+                #[must_use]
+                #vis fn backtrace(&self) -> __rt::Backtrace {
+                    #[allow(unused_mut)]
+                    let mut #trace = <Self as __rt::Machine>::BLUEPRINT.backtrace(self.__point as usize);
+                    #children
+                    #trace
+                }
+
+                fn __blank() -> Self {
+                    #blank
+                }
+
+                #run
+            }
+
+            #traits
+        }
+    }
+
+    /// The lifetimes that only the context has.
+    pub(super) fn call_lifetimes(&self) -> TokenStream {
+        let Function {
+            generics,
+            state_generics,
+            ..
+        } = self.function;
+        let of_state = |it: &&syn::LifetimeParam| {
+            state_generics
+                .lifetimes()
+                .any(|kept| kept.lifetime == it.lifetime)
+        };
+        let lifetimes = generics.lifetimes().filter(|it| !of_state(it));
+        quote!(#(#lifetimes,)*)
+    }
+
+    /// `&mut World`.
+    pub(super) fn context_type(&self) -> TokenStream {
+        let (target, mutability) = (
+            &self.function.context.target,
+            self.function.context.mutable.then(|| quote!(mut)),
+        );
+        quote!(&#mutability #target)
+    }
+
+    fn append_children(&self, trace: &Ident) -> TokenStream {
+        // A child is recorded when its code ends, so an inner one comes before the one around it.
+        let appended = self.graph.children.iter().rev().filter_map(|child| {
+            let (points, place) = (
+                self.points_where(child.points.clone(), child.var)?,
+                self.borrow(child.var, false),
+            );
+            let frames =
+                quote_spanned!(self.span_of(self.home(child.var))=> __rt::Progress::backtrace);
+            Some(quote!(if let #points = self.__point { #trace = #trace.then(#frames(#place)); }))
+        });
+        appended.collect()
+    }
+
+    /// A pattern for those of the suspensions `points` where `var` is live.
+    pub(super) fn points_where(
+        &self,
+        points: impl Iterator<Item = usize>,
+        var: VarId,
+    ) -> Option<TokenStream> {
+        let is_live = |&point: &usize| {
+            self.analysis.liveness.at_point[point]
+                .as_ref()
+                .is_some_and(|live| live.contains(var))
+        };
+        let numbers: Vec<_> = points
+            .filter(is_live)
+            .map(|point| Literal::usize_unsuffixed(point + 1))
+            .collect();
+        (!numbers.is_empty()).then(|| quote!(#(#numbers)|*))
+    }
+
+    fn traits(&self) -> TokenStream {
+        let Function {
+            generics,
+            state_generics,
+            context,
+            yields,
+            returns,
+            ..
+        } = self.function;
+        let (target, cx) = (&context.target, hidden("context"));
+        let forward = |of: TokenStream, context: TokenStream| {
+            let items = quote! {
+                type Yield = #yields;
+                type Return = #returns;
+
+                #[inline]
+                fn resume(&mut self, #cx: #context) -> __rt::Step<#yields, #returns> {
+                    Self::resume(self, #cx)
+                }
+
+                #[inline]
+                fn tick(&mut self, #cx: #context) -> ::core::option::Option<#yields> {
+                    Self::tick(self, #cx)
+                }
+
+                #[inline]
+                fn cancel(&mut self, #cx: #context) {
+                    Self::cancel(self, #cx);
+                }
+            };
+            self.implement(generics, quote!(#of<#target>), items)
+        };
+        let behavior = forward(quote!(__rt::Behavior), quote!(&mut #target));
+        let observer =
+            (!context.mutable).then(|| forward(quote!(__rt::Observer), quote!(&#target)));
+        let progress = quote! {
+            #[inline]
+            fn is_done(&self) -> bool {
+                Self::is_done(self)
+            }
+
+            fn backtrace(&self) -> __rt::Backtrace {
+                Self::backtrace(self)
+            }
+
+            fn __refuses_to_resume(&self) -> bool {
+                Self::is_done(self)
+            }
+        };
+        let progress = self.implement(state_generics, quote!(__rt::Progress), progress);
+        quote!(#progress #behavior #observer)
+    }
+}

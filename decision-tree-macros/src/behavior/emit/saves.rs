@@ -1,0 +1,136 @@
+//! `Serialize` and `Deserialize`. The runtime holds the saved form; this gives it the locals.
+
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
+use syn::parse_quote;
+
+use super::Emitter;
+use crate::behavior::graph::{Hole, VarKind, hidden};
+
+impl Emitter<'_> {
+    pub(super) fn with_serde(
+        &self,
+        derive: &syn::Path,
+        implementation: TokenStream,
+    ) -> TokenStream {
+        let message = "saving a behaviour needs the `serde` feature of `decision-tree`; turn it on in Cargo.toml";
+        let error = syn::Error::new_spanned(derive, message).into_compile_error();
+        quote!(__rt::with_serde! { { #implementation } else { #error } })
+    }
+
+    pub(super) fn serialize(&self) -> TokenStream {
+        let (index, map, serializer) = (hidden("index"), hidden("map"), hidden("serializer"));
+        let generics = self.bounded(&quote!(__rt::serde::Serialize));
+        let local = self.match_local(&index, |var| {
+            let place = self.borrow(var, false);
+            quote_spanned!(self.span_of(self.home(var))=> __rt::save_local::<Self, _, _>(#index, (#place), #map))
+        });
+        let save = quote! {
+            fn save_local<__M: __rt::serde::ser::SerializeMap>(
+                &self,
+                #index: usize,
+                #map: &mut __M,
+            ) -> ::core::result::Result<(), __M::Error> {
+                #local
+            }
+        };
+        let serialize = quote! {
+            fn serialize<__S: __rt::serde::Serializer>(&self, #serializer: __S) -> ::core::result::Result<__S::Ok, __S::Error> {
+                __rt::save(self, #serializer)
+            }
+        };
+        let impls = [
+            (quote!(__rt::Save), save),
+            (quote!(__rt::serde::Serialize), serialize),
+        ];
+        impls
+            .into_iter()
+            .map(|(of, items)| self.implement(&generics, of, items))
+            .collect()
+    }
+
+    pub(super) fn deserialize(&self) -> TokenStream {
+        let (index, map, deserializer) = (hidden("index"), hidden("map"), hidden("deserializer"));
+        let mut generics = self.bounded(&quote!(__rt::serde::Deserialize<'__de>));
+        generics.params.insert(0, parse_quote!('__de));
+        let local = self.match_local(&index, |var| {
+            let value = quote_spanned!(self.span_of(self.home(var))=> __rt::serde::de::MapAccess::next_value(#map)?);
+            let store = self.store(var, &value);
+            quote!({ #store ::core::result::Result::Ok(()) })
+        });
+        let (point, checks) = (hidden("point"), self.soundness_checks());
+        let load = quote! {
+            fn blank() -> Self {
+                Self::__blank()
+            }
+
+            fn load_local<__M: __rt::serde::de::MapAccess<'__de>>(
+                &mut self,
+                #index: usize,
+                #map: &mut __M,
+            ) -> ::core::result::Result<(), __M::Error> {
+                #local
+            }
+
+            #[allow(unused)]
+            fn stand_at(&mut self, #point: usize) -> bool {
+                self.__point = #point as _;
+                #checks
+                true
+            }
+        };
+        let deserialize = quote! {
+            fn deserialize<__D: __rt::serde::Deserializer<'__de>>(#deserializer: __D) -> ::core::result::Result<Self, __D::Error> {
+                __rt::load(#deserializer)
+            }
+        };
+        let impls = [
+            (quote!(__rt::Load<'__de>), load),
+            (quote!(__rt::serde::Deserialize<'__de>), deserialize),
+        ];
+        impls
+            .into_iter()
+            .map(|(of, items)| self.implement(&generics, of, items))
+            .collect()
+    }
+
+    /// Refuses the states in which the generated code itself would panic.
+    fn soundness_checks(&self) -> TokenStream {
+        let refuse = |points: TokenStream, is_broken: TokenStream| quote!(if let #points = self.__point { if #is_broken { return false; } });
+        let awaited = self
+            .graph
+            .children
+            .iter()
+            .filter(|child| child.awaited)
+            .filter_map(|child| {
+                let (points, child) = (
+                    self.points_where(child.points.clone(), child.var)?,
+                    self.borrow(child.var, false),
+                );
+                Some(refuse(
+                    points,
+                    quote!(__rt::Progress::__refuses_to_resume(#child)),
+                ))
+            });
+        let lists = self.graph.vars.iter().enumerate().filter_map(|(id, var)| {
+            let VarKind::Derived(derivation) = &var.kind else {
+                return None;
+            };
+            let (list, points) = (
+                derivation.list.clone()?,
+                self.points_where(0..self.graph.points.len(), id)?,
+            );
+            let list = Hole::fill(list, &mut |hole, _| {
+                let Hole::Reached(list) = hole else {
+                    unreachable!("a list is a constant or a variable")
+                };
+                let place = self.borrow(list, false);
+                quote!((*#place))
+            });
+            Some(refuse(points, quote!(__rt::Sequence::count(#list) == 0)))
+        });
+        let lists: Vec<_> = lists.collect();
+        let items = (!lists.is_empty()).then_some(&self.graph.items);
+        quote!(#items #(#awaited)* #(#lists)*)
+    }
+}

@@ -1,0 +1,243 @@
+//! `yield`, `if`, `match`, `loop`, `while` and labelled blocks.
+
+use proc_macro2::{Span, TokenStream};
+use quote::{quote, quote_spanned};
+use syn::{BinOp, Expr, Label, Stmt, parse_quote, spanned::Spanned};
+
+use super::{Breakable, Lowering, Target};
+use crate::behavior::{
+    graph::{BlockId, Place, beside, hidden, yielded},
+    syntax::{attributes, bindings, cfg_span, condition_bindings, conjuncts, is_lazy, suspends},
+};
+
+impl Lowering<'_> {
+    /// Evaluates `expr` and takes its value to `target`.
+    pub(super) fn evaluate(&mut self, expr: Expr, target: Target) {
+        if !(suspends(&expr) || target.result.is_none() && ends_a_branch_with_a_jump(&expr)) {
+            return self.deliver(expr, target);
+        }
+        if !matches!(expr, Expr::Yield(_)) {
+            self.lift_attributes(attributes(&expr));
+        }
+        match expr {
+            Expr::Paren(it) => self.evaluate(*it.expr, target),
+            Expr::Block(it) => self.labelled_block(it, target),
+            Expr::If(it) => self.if_else(it, target),
+            Expr::Match(it) => self.match_arms(it, target),
+            Expr::Loop(it) => {
+                let turn = self.loop_header(it.label, target);
+                self.count_turn(it.loop_token.span);
+                self.loop_body(it.body, turn);
+            }
+            Expr::While(it) => self.while_loop(it, target),
+            Expr::ForLoop(it) => self.for_loop(it, target),
+            Expr::Await(it) => self.await_child(it, target),
+            Expr::Yield(it) => {
+                let span = it.yield_token.span;
+                self.yield_action(it);
+                self.deliver_unit(span, target);
+            }
+            Expr::Macro(it) => {
+                let (mark, span) = (self.mark(), it.mac.path.span());
+                self.defer_macro(it.mac);
+                self.deliver_unit(span, target);
+                self.leave(mark);
+            }
+            Expr::Binary(syn::ExprBinary {
+                left, op, right, ..
+            }) if is_lazy(&op) && suspends(&right) => {
+                let as_if = match op {
+                    BinOp::And(_) => parse_quote!(if (#left) { #right } else { false }),
+                    _ => parse_quote!(if (#left) { true } else { #right }),
+                };
+                self.if_else(as_if, target);
+            }
+            other => {
+                let rest = self.operands(other);
+                self.deliver(rest, target);
+            }
+        }
+    }
+
+    pub(super) fn yield_action(&mut self, it: syn::ExprYield) {
+        self.lift_attributes(&it.attrs);
+        let span = it.yield_token.span;
+        let (name, ty) = (yielded(), &self.function.yields);
+        let action = match it.expr {
+            Some(action) => self.value(*action, Some(ty.clone())),
+            None => syn::parse_quote_spanned!(beside(span)=> ()),
+        };
+        self.emit(|code| {
+            let action = code.expr(action);
+            quote!(let #name: #ty = #action;)
+        });
+        let resume = self.new_block(Place::Root);
+        self.suspend(span, resume);
+        self.start(resume);
+    }
+
+    fn labelled_block(&mut self, it: syn::ExprBlock, target: Target) {
+        let outer = self.breakables.len();
+        let breakable = |label: Label| Breakable {
+            label: Some(label.name),
+            on_break: target,
+            on_continue: None,
+        };
+        self.breakables.extend(it.label.map(breakable));
+        self.block(it.block, target);
+        self.breakables.truncate(outer);
+    }
+
+    fn if_else(&mut self, it: syn::ExprIf, target: Target) {
+        let mark = self.mark();
+        let otherwise = self.condition(*it.cond);
+        self.branch_block(it.then_branch, target);
+        self.leave(mark);
+        self.start(otherwise);
+        match it.else_branch {
+            Some((_, branch)) => self.evaluate(*branch, target),
+            None => self.deliver_unit(it.if_token.span, target),
+        }
+    }
+
+    /// Goes on where `condition` holds, with its bindings in scope. Returns the block for when it
+    /// does not.
+    fn condition(&mut self, mut condition: Expr) -> BlockId {
+        while let Expr::Paren(paren) = condition {
+            condition = *paren.expr;
+        }
+        let parts = conjuncts(&condition);
+        if !parts[1..].iter().any(|part| suspends(part)) {
+            let otherwise = self.new_block(Place::Inline);
+            self.test(condition, otherwise);
+            return otherwise;
+        }
+        let otherwise = self.join(None).block;
+        for part in parts {
+            self.test(part.clone(), otherwise);
+        }
+        otherwise
+    }
+
+    fn test(&mut self, condition: Expr, otherwise: BlockId) {
+        let condition = self.value(condition, None);
+        let (bindings, then) = (
+            condition_bindings(&condition),
+            self.new_block(Place::Inline),
+        );
+        self.branch(|code| {
+            let condition = code.condition(condition);
+            code.either(&condition, then, otherwise)
+        });
+        self.start(then);
+        self.bind(bindings);
+    }
+
+    fn match_arms(&mut self, it: syn::ExprMatch, target: Target) {
+        let scrutinee = self.value(*it.expr, None);
+        let mut branches = Vec::new();
+        for arm in &it.arms {
+            if suspends(&arm.body) {
+                self.lift_attributes(&arm.attrs);
+            }
+            let mut bound = bindings(&arm.pat, None);
+            if let syn::Pat::Guard(guarded) = &arm.pat {
+                bound.extend(condition_bindings(&guarded.guard));
+            }
+            branches.push((self.new_block(Place::Inline), bound));
+        }
+        self.branch(|code| {
+            let scrutinee = code.condition(scrutinee);
+            let arms = it.arms.iter().zip(&branches).map(|(arm, (block, _))| {
+                let (attributes, pattern, exit) = (
+                    &arm.attrs,
+                    code.arm_pattern(arm.pat.clone()),
+                    code.exit(*block),
+                );
+                quote!(#(#attributes)* #pattern => #exit)
+            });
+            let arms: TokenStream = arms.collect();
+            quote!(match #scrutinee { #arms })
+        });
+        for (arm, (block, bindings)) in it.arms.into_iter().zip(branches) {
+            let mark = self.mark();
+            self.start(block);
+            self.bind(bindings);
+            self.evaluate(*arm.body, target);
+            self.leave(mark);
+        }
+    }
+
+    fn while_loop(&mut self, it: syn::ExprWhile, target: Target) {
+        let (mark, span) = (self.mark(), it.while_token.span);
+        let turn = self.loop_header(it.label, target);
+        let finished = self.condition(*it.cond);
+        self.count_turn(span);
+        self.loop_body(it.body, turn);
+        self.leave(mark);
+        self.start(finished);
+        self.deliver_unit(span, target);
+    }
+
+    /// Starts the block that each turn begins with, and returns the target of `continue`.
+    pub(super) fn loop_header(&mut self, label: Option<Label>, on_break: Target) -> Target {
+        let anchor = self.current();
+        let header = self.continue_in(Place::Loop(anchor));
+        let turn = Target {
+            block: header,
+            result: None,
+            cleanups: self.cleanups.len(),
+        };
+        self.breakables.push(Breakable {
+            label: label.map(|label| label.name),
+            on_break,
+            on_continue: Some(turn),
+        });
+        turn
+    }
+
+    pub(super) fn loop_body(&mut self, body: syn::Block, turn: Target) {
+        self.branch_block(body, turn);
+        self.breakables.pop();
+    }
+
+    /// Guards against a loop that never yields. Loops at one depth share a counter, so a call does
+    /// not pay for the loops it never enters.
+    pub(super) fn count_turn(&mut self, span: Span) {
+        let depth = self.breakables.len();
+        for new in self.counters..depth {
+            let counter = hidden(format_args!("turns_at_depth{}", new + 1));
+            self.graph.prelude.extend(quote!(let mut #counter = 0_u32;));
+        }
+        self.counters = self.counters.max(depth);
+        let counter = hidden(format_args!("turns_at_depth{depth}"));
+        let line = quote_spanned!(span=> ::core::line!());
+        self.emit(|_| quote!(<Self as __rt::Machine>::BLUEPRINT.count_turn(&mut #counter, #line);));
+    }
+}
+
+/// Whether `expr` is like `if done { return table; }`.
+///
+/// Taking that apart, though it does not suspend, lets `table` stay where it is saved on the
+/// frames that do not return.
+pub(super) fn ends_a_branch_with_a_jump(expr: &Expr) -> bool {
+    fn block_jumps(block: &syn::Block) -> bool {
+        matches!(block.stmts.last(), Some(Stmt::Expr(last, _)) if jumps(last))
+    }
+    fn jumps(expr: &Expr) -> bool {
+        match expr {
+            Expr::Break(_) | Expr::Continue(_) | Expr::Return(_) => true,
+            Expr::Block(it) => block_jumps(&it.block),
+            other => ends_a_branch_with_a_jump(other),
+        }
+    }
+    cfg_span(attributes(expr)).is_none()
+        && match expr {
+            Expr::If(it) => {
+                block_jumps(&it.then_branch)
+                    || it.else_branch.as_ref().is_some_and(|(_, it)| jumps(it))
+            }
+            Expr::Match(it) => it.arms.iter().any(|arm| jumps(&arm.body)),
+            _ => false,
+        }
+}

@@ -1,0 +1,379 @@
+//! A `for` that suspends. No iterator is saved, only how far the loop has got.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
+use syn::{
+    Expr, GenericArgument, Pat, PathArguments, Type, UnOp, parse_quote_spanned, spanned::Spanned,
+};
+
+use super::{Lowering, Target, resolve::Resolver};
+use crate::behavior::{
+    graph::{
+        Access, BlockId, Code, Derivation, Hole, Place, VarId, VarKind, beside, hidden, respan,
+    },
+    syntax::{Binding, bindings, canonical_text, last_name, plain_name, without_parens},
+};
+
+const EXPECTED: &str = "a `for` that suspends runs over an integer range, a constant array or slice, an array or \
+    `Vec` in a typed local, or a behaviour; collect this into a typed local first, or use a `while`";
+
+/// The adapters around what the loop runs over.
+#[derive(Clone, Copy, Default)]
+struct Adapters {
+    reversed: bool,
+    /// `&list` or `list.iter()`.
+    borrowed: bool,
+    /// `.copied()` or `.cloned()`.
+    cloned: bool,
+}
+
+enum Progress {
+    /// A count of turns over something that can be looked at again.
+    Counted { turns: VarId, sequence: Sequence },
+    /// A `RangeLoop`, and the `PhantomData` of its integer type.
+    Range { state: VarId, integer: Ident },
+}
+
+enum Sequence {
+    /// A variable of the prelude, which refers to this constant.
+    Constant(Ident, Box<Expr>),
+    Local(VarId),
+}
+
+impl Lowering<'_> {
+    pub(super) fn for_loop(&mut self, it: syn::ExprForLoop, target: Target) {
+        let (source, adapters) = peel(&it.expr);
+        if self.is_child(source) && std::ptr::eq(source, without_parens(&it.expr)) {
+            return self.for_child(it, target);
+        }
+        let (outer, span) = (self.mark(), beside(it.expr.span()));
+        let Some(progress) = self.start_progress(source, adapters) else {
+            return self.recover(it.for_token.span, target);
+        };
+        let turn = self.loop_header(it.label, target);
+        let (body, done) = (self.new_block(Place::Inline), self.new_block(Place::Inline));
+        self.branch(|code| {
+            let more = code.begin_turn(&progress, adapters, span);
+            code.either(&more, body, done)
+        });
+
+        let inner = self.mark();
+        self.start(body);
+        self.bind_item(&it.pat, &progress, adapters, turn.block);
+        self.loop_body(it.body, turn);
+        self.leave(inner);
+        self.start(done);
+        self.deliver_unit(it.for_token.span, target);
+        self.leave(outer);
+    }
+
+    fn is_child(&self, source: &Expr) -> bool {
+        let is_not_a_list = |expr| {
+            let var = plain_name(expr).and_then(|name| self.lookup(name));
+            var.and_then(|var| self.graph.vars[var].ty.as_ref())
+                .is_some_and(|ty| !is_list(ty))
+        };
+        match source {
+            Expr::Call(_) => true,
+            Expr::MethodCall(call) => call.method == "until" || call.method == "limit",
+            Expr::Reference(lent) => is_not_a_list(&lent.expr),
+            other => is_not_a_list(other),
+        }
+    }
+
+    fn start_progress(&mut self, source: &Expr, adapters: Adapters) -> Option<Progress> {
+        let id = self.graph.vars.len();
+        let sequence = match source {
+            Expr::Range(range) if range.start.is_none() || range.end.is_none() => {
+                self.errors.error(source, "a `for` that suspends needs both ends of its range; use `loop` to go on for ever");
+                return None;
+            }
+            Expr::Range(range)
+                if !range
+                    .start
+                    .iter()
+                    .chain(&range.end)
+                    .all(|bound| self.is_arithmetic(bound)) =>
+            {
+                let (integer, reversed) = (hidden(format_args!("integer{id}")), adapters.reversed);
+                self.graph
+                    .prelude
+                    .extend(quote!(let #integer = ::core::marker::PhantomData;));
+                let range = self.operands(source.clone());
+                let state = parse_quote_spanned!(beside(source.span())=> __rt::RangeLoop::new(#range, #reversed, #integer));
+                let state = self.hidden_local(
+                    "for",
+                    "range".to_owned(),
+                    self.runtime_type("RangeLoop"),
+                    state,
+                );
+                return Some(Progress::Range { state, integer });
+            }
+            _ if plain_name(source).is_some_and(|name| self.lookup(name).is_some()) => {
+                let (list, ty) = self.typed_local(source)?;
+                Sequence::Local(match adapters.borrowed {
+                    true => list,
+                    false => self.hidden_local("in", canonical_text(&ty), ty, source.clone()),
+                })
+            }
+            Expr::Range(_)
+            | Expr::Array(_)
+            | Expr::Repeat(_)
+            | Expr::Path(_)
+            | Expr::Field(_)
+            | Expr::Index(_)
+                if !self.uses_variables(source) =>
+            {
+                let name = hidden(format_args!("sequence{id}"));
+                let constant = quote_spanned!(beside(source.span())=> const { &(#source) });
+                self.graph.prelude.extend(quote!(let #name = #constant;));
+                Sequence::Constant(name, Box::new(source.clone()))
+            }
+            _ => {
+                self.errors.error(source, EXPECTED);
+                return None;
+            }
+        };
+        let turns = self.declare(
+            hidden(format_args!("turns{id}")),
+            None,
+            true,
+            VarKind::Turns,
+        );
+        let place = Hole::Reached(turns);
+        self.push_declaration(
+            Code {
+                tokens: quote!(#place = 0;),
+                ..Code::default()
+            },
+            vec![turns],
+        );
+        Some(Progress::Counted { turns, sequence })
+    }
+
+    /// Whether `bound` is made of literals and constants alone, so that it need not be saved.
+    fn is_arithmetic(&self, bound: &Expr) -> bool {
+        match without_parens(bound) {
+            Expr::Lit(_) => true,
+            Expr::Path(_) => plain_name(bound).is_none_or(|name| self.lookup(name).is_none()),
+            Expr::Cast(it) => self.is_arithmetic(&it.expr),
+            Expr::Unary(it) => !matches!(it.op, UnOp::Deref(_)) && self.is_arithmetic(&it.expr),
+            Expr::Binary(it) => self.is_arithmetic(&it.left) && self.is_arithmetic(&it.right),
+            _ => false,
+        }
+    }
+
+    fn uses_variables(&mut self, expr: &Expr) -> bool {
+        let code = self.resolve(|code| code.expr(expr.clone()));
+        !(code.uses.is_empty() && code.exits.is_empty())
+    }
+
+    fn bind_item(
+        &mut self,
+        pattern: &Pat,
+        progress: &Progress,
+        adapters: Adapters,
+        header: BlockId,
+    ) {
+        let span = beside(pattern.span());
+        let item = self.resolve(|code| code.current_item(progress, adapters, span));
+        let owned_type = match progress {
+            Progress::Counted {
+                sequence: Sequence::Local(list),
+                ..
+            } if !adapters.borrowed => self.graph.vars[*list]
+                .ty
+                .as_ref()
+                .and_then(element_type)
+                .cloned(),
+            _ => None,
+        };
+        let bound = bindings(pattern, owned_type.as_ref());
+        let value = &item.tokens;
+
+        // An element that the loop owns may be changed, and so may a `mut` variable: those are
+        // ordinary locals.
+        if bound
+            .iter()
+            .any(|binding| binding.ty.is_some() || binding.mutable || binding.by_ref)
+        {
+            let code = Code {
+                tokens: quote!(let #pattern = #value;),
+                ..item.clone()
+            };
+            let declare = |binding: Binding| {
+                self.declare(binding.ident, binding.ty, binding.mutable, VarKind::Binding)
+            };
+            let variables = bound.into_iter().map(declare).collect();
+            return self.push_declaration(code, variables);
+        }
+
+        let list = match progress {
+            Progress::Counted { sequence, .. } => sequence.if_it_can_be_empty(adapters),
+            Progress::Range { .. } => None,
+        };
+        for binding in bound {
+            let name = &binding.ident;
+            let tokens = match pattern {
+                Pat::Ident(plain) if plain.subpat.is_none() => quote!(let #name = #value;),
+                _ => {
+                    quote!(#[allow(unused_variables)] let #name = { let #pattern = #value; #name };)
+                }
+            };
+            let derivation = Derivation {
+                code: Code {
+                    tokens,
+                    ..item.clone()
+                },
+                header,
+                list: list.clone(),
+            };
+            let var = self.declare(
+                binding.ident,
+                None,
+                false,
+                VarKind::Derived(Box::new(derivation)),
+            );
+            let body = self.current();
+            self.graph.blocks[body].binds.push(var);
+        }
+    }
+}
+
+impl Sequence {
+    fn if_it_can_be_empty(&self, adapters: Adapters) -> Option<TokenStream> {
+        let reference = match self {
+            Self::Local(list) => Hole::Reached(*list).to_token_stream(),
+            Self::Constant(_, constant) => match &**constant {
+                Expr::Range(_) => return None,
+                Expr::Array(array) if !array.elems.is_empty() => return None,
+                other => quote!((*const { &#other })),
+            },
+        };
+        Some(view(&reference, adapters))
+    }
+}
+
+/// The `&impl Sequence` for the list at `place`.
+fn view(place: &TokenStream, adapters: Adapters) -> TokenStream {
+    if adapters.borrowed {
+        quote!(&&#place[..])
+    } else {
+        quote!(&#place)
+    }
+}
+
+impl Resolver<'_, '_> {
+    fn sequence(&mut self, sequence: &Sequence, adapters: Adapters, span: Span) -> TokenStream {
+        let place = match sequence {
+            Sequence::Constant(name, _) => quote!((*#name)),
+            Sequence::Local(list) => self.mention(*list, Access::Reach),
+        };
+        respan(view(&place, adapters), span)
+    }
+
+    fn begin_turn(&mut self, progress: &Progress, adapters: Adapters, span: Span) -> TokenStream {
+        let reversed = adapters.reversed;
+        match progress {
+            Progress::Counted { turns, sequence } => {
+                let (sequence, turns) = (
+                    self.sequence(sequence, adapters, span),
+                    self.mention(*turns, Access::Reach),
+                );
+                quote_spanned!(span=> __rt::begin_turn(#sequence, &mut #turns))
+            }
+            Progress::Range { state, .. } => {
+                let state = self.mention(*state, Access::Reach);
+                quote!(#state.begin_turn(#reversed))
+            }
+        }
+    }
+
+    fn current_item(&mut self, progress: &Progress, adapters: Adapters, span: Span) -> TokenStream {
+        let reversed = adapters.reversed;
+        let item = match progress {
+            Progress::Counted { turns, sequence } => {
+                let (sequence, turns) = (
+                    self.sequence(sequence, adapters, span),
+                    self.mention(*turns, Access::Reach),
+                );
+                quote_spanned!(span=> __rt::current_item(#sequence, #turns, #reversed))
+            }
+            Progress::Range { state, integer } => {
+                let state = self.mention(*state, Access::Reach);
+                quote_spanned!(span=> #state.current_item(#integer))
+            }
+        };
+        if adapters.cloned {
+            quote_spanned!(span=> ::core::clone::Clone::clone(#item))
+        } else {
+            item
+        }
+    }
+}
+
+fn peel(mut source: &Expr) -> (&Expr, Adapters) {
+    let mut adapters = Adapters::default();
+    loop {
+        source = match without_parens(source) {
+            Expr::Reference(it) if it.mutability.is_none() => {
+                return (
+                    without_parens(&it.expr),
+                    Adapters {
+                        borrowed: true,
+                        ..adapters
+                    },
+                );
+            }
+            Expr::MethodCall(call) if call.args.is_empty() => {
+                match &*call.method.to_string() {
+                    "iter" => {
+                        return (
+                            without_parens(&call.receiver),
+                            Adapters {
+                                borrowed: true,
+                                ..adapters
+                            },
+                        );
+                    }
+                    "rev" => adapters.reversed ^= true,
+                    "copied" | "cloned" if !adapters.cloned => adapters.cloned = true,
+                    "into_iter" => {}
+                    _ => return (without_parens(source), adapters),
+                }
+                &call.receiver
+            }
+            other => return (other, adapters),
+        };
+    }
+}
+
+fn is_list(ty: &Type) -> bool {
+    match ty {
+        Type::Reference(it) => it.mutability.is_none(),
+        Type::Path(it) if matches!(&*last_name(&it.path), "Range" | "RangeInclusive") => true,
+        other => element_type(other).is_some(),
+    }
+}
+
+/// The `T` of `[T; N]` or `Vec<T>`.
+fn element_type(ty: &Type) -> Option<&Type> {
+    match ty {
+        Type::Array(array) => Some(&array.elem),
+        Type::Path(path) => {
+            let last = path
+                .path
+                .segments
+                .last()
+                .filter(|last| last.ident == "Vec")?;
+            let PathArguments::AngleBracketed(arguments) = &last.arguments else {
+                return None;
+            };
+            let GenericArgument::Type(element) = arguments.args.first()? else {
+                return None;
+            };
+            Some(element)
+        }
+        _ => None,
+    }
+}

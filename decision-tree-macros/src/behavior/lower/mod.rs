@@ -1,0 +1,435 @@
+//! From a body to its control-flow graph.
+//!
+//! This file holds the graph under construction: blocks, scopes, jump targets and clean-up. The
+//! others each lower one family of constructs.
+
+mod children;
+mod control;
+mod for_loops;
+mod macro_calls;
+mod operands;
+mod resolve;
+mod statements;
+
+use std::collections::BTreeMap;
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, quote};
+use syn::{Lifetime, Stmt, Type, ext::IdentExt, parse_quote};
+
+use self::resolve::Resolver;
+use super::{
+    graph::{
+        Access, Block, BlockId, Code, End, Flow, Graph, Place, Point, Scope, Var, VarId, VarKind,
+        hidden,
+    },
+    parse::Function,
+    syntax::{Binding, bindings},
+};
+use crate::diagnostics::Diagnostics;
+
+/// The analysis keeps a set of variables for each block, which is quadratic far above this.
+const MAX_POINTS: usize = 4096;
+
+pub fn lower(function: &Function, mut body: syn::Block, errors: &mut Diagnostics) -> Graph {
+    let mut lowering = Lowering::new(function, errors);
+    // Items are visible throughout their block, so they can move to the top of the function.
+    body.stmts.retain(|statement| match statement {
+        Stmt::Item(item) if !matches!(item, syn::Item::Macro(_)) => {
+            item.to_tokens(&mut lowering.graph.items);
+            false
+        }
+        _ => true,
+    });
+    lowering.block(body, lowering.returned);
+    lowering.finish()
+}
+
+struct Lowering<'a> {
+    function: &'a Function,
+    errors: &'a mut Diagnostics,
+    graph: Graph,
+    /// The block being filled; `None` after a jump.
+    current: Option<BlockId>,
+    /// The variables in scope, outermost first.
+    scope: Vec<VarId>,
+    /// The same by name, with the temporaries.
+    names: BTreeMap<String, Vec<VarId>>,
+    cleanups: Vec<Cleanup>,
+    breakables: Vec<Breakable>,
+    /// How many runaway counters the prelude declares: one for each depth of nested loops.
+    counters: usize,
+    context: VarId,
+    returned: Target,
+    cancelled: Target,
+}
+
+/// Where control goes when an expression is done, and where its value goes.
+#[derive(Clone, Copy, Default)]
+struct Target {
+    block: BlockId,
+    result: Option<VarId>,
+    /// How many clean-ups are still pending there.
+    cleanups: usize,
+}
+
+/// An enclosing loop or labelled block that was taken apart.
+struct Breakable {
+    label: Option<Lifetime>,
+    on_break: Target,
+    on_continue: Option<Target>,
+}
+
+/// A `defer!`, or the cancelling of a child.
+///
+/// It is copied once for each target that a jump out of its scope has, not once for each jump, so
+/// the output stays linear and no path is merged with one it cannot take.
+struct Cleanup {
+    code: Code,
+    anchor: BlockId,
+    scope: Scope,
+    copies: BTreeMap<BlockId, BlockId>,
+}
+
+/// The start of a scope.
+struct Mark {
+    variables: usize,
+    cleanups: usize,
+}
+
+impl<'a> Lowering<'a> {
+    fn new(function: &'a Function, errors: &'a mut Diagnostics) -> Self {
+        let mut this = Self {
+            function,
+            errors,
+            graph: Graph::default(),
+            current: None,
+            scope: Vec::new(),
+            names: BTreeMap::new(),
+            cleanups: Vec::new(),
+            breakables: Vec::new(),
+            counters: 0,
+            context: 0,
+            returned: Target::default(),
+            cancelled: Target::default(),
+        };
+        let entry = this.new_block(Place::Root);
+
+        let result = this.temp(Some(function.returns.clone()));
+        this.returned = Target {
+            block: this.new_block(Place::Root),
+            result: Some(result),
+            cleanups: 0,
+        };
+        this.start(this.returned.block);
+        this.branch(|code| {
+            let result = code.take_temp(result);
+            quote!(return __rt::Outcome::Returned(#result);)
+        });
+        this.cancelled.block = this.new_block(Place::Root);
+        this.start(this.cancelled.block);
+        this.branch(|_| quote!(return __rt::Outcome::Stopped;));
+
+        let context = function
+            .context
+            .ident
+            .clone()
+            .unwrap_or_else(|| hidden("cx"));
+        this.context = this.declare(context, None, false, VarKind::Context);
+        for param in &function.params {
+            for binding in bindings(&param.pat, Some(&param.ty)) {
+                this.declare(binding.ident, binding.ty, binding.mutable, VarKind::Param);
+            }
+        }
+        this.start(entry);
+        this
+    }
+
+    fn finish(self) -> Graph {
+        if let Some(point) = self.graph.points.get(MAX_POINTS) {
+            let message =
+                format!("a behaviour has at most {MAX_POINTS} suspensions; move some into a child");
+            self.errors.push(syn::Error::new(point.span, message));
+            return Graph::stub();
+        }
+        self.graph
+    }
+
+    fn error(&mut self, span: Span, message: impl std::fmt::Display) {
+        self.errors.push(syn::Error::new(span, message));
+    }
+
+    // Blocks
+
+    fn new_block(&mut self, place: Place) -> BlockId {
+        self.graph.blocks.push(Block::new(place, Scope::default()));
+        self.graph.blocks.len() - 1
+    }
+
+    fn start(&mut self, block: BlockId) {
+        self.graph.blocks[block].scope = self.innermost();
+        self.current = Some(block);
+    }
+
+    /// The block being filled. Code after a jump gets one that nothing leads to.
+    fn current(&mut self) -> BlockId {
+        self.current.unwrap_or_else(|| {
+            let unreachable = self.new_block(Place::Inline);
+            self.start(unreachable);
+            unreachable
+        })
+    }
+
+    fn end(&mut self, end: End) {
+        let block = self.current();
+        self.graph.blocks[block].end = end;
+        self.current = None;
+    }
+
+    /// Ends the current block, so that a later one can be placed after all that follows it.
+    fn anchor(&mut self) -> BlockId {
+        let anchor = self.current();
+        self.continue_in(Place::Inline);
+        anchor
+    }
+
+    fn continue_in(&mut self, place: Place) -> BlockId {
+        let next = self.new_block(place);
+        self.end(End::Goto(next));
+        self.start(next);
+        next
+    }
+
+    // Code
+
+    fn resolve(&mut self, write: impl FnOnce(&mut Resolver<'_, 'a>) -> TokenStream) -> Code {
+        let mut resolver = Resolver::new(self);
+        let tokens = write(&mut resolver);
+        resolver.finish(tokens)
+    }
+
+    fn push(&mut self, code: Code) {
+        let (block, flow) = (self.current(), code.flow);
+        self.graph.blocks[block].code.push(code);
+        if flow != Flow::FallsThrough {
+            self.end(End::Diverge);
+        }
+    }
+
+    fn emit(&mut self, write: impl FnOnce(&mut Resolver<'_, 'a>) -> TokenStream) {
+        let code = self.resolve(write);
+        self.push(code);
+    }
+
+    /// Ends the block with code that always takes one of its exits.
+    fn branch(&mut self, write: impl FnOnce(&mut Resolver<'_, 'a>) -> TokenStream) {
+        let code = self.resolve(write);
+        self.push(Code {
+            flow: Flow::Branches,
+            ..code
+        });
+    }
+
+    // Variables
+
+    fn innermost(&self) -> Scope {
+        Scope(self.scope.last().copied())
+    }
+
+    fn new_var(&mut self, ident: Ident, ty: Option<Type>, mutable: bool, kind: VarKind) -> VarId {
+        let var = self.graph.vars.len();
+        self.shadow(&ident);
+        self.names
+            .entry(ident.unraw().to_string())
+            .or_default()
+            .push(var);
+        let outer = self.innermost();
+        self.graph.vars.push(Var {
+            ident,
+            ty,
+            mutable,
+            kind,
+            outer,
+            scope_end: VarId::MAX,
+            shadowed: false,
+        });
+        var
+    }
+
+    fn declare(&mut self, ident: Ident, ty: Option<Type>, mutable: bool, kind: VarKind) -> VarId {
+        let var = self.new_var(ident, ty, mutable, kind);
+        self.scope.push(var);
+        var
+    }
+
+    fn temp(&mut self, ty: Option<Type>) -> VarId {
+        self.new_var(
+            hidden(format_args!("value{}", self.graph.vars.len())),
+            ty,
+            true,
+            VarKind::Temp,
+        )
+    }
+
+    /// Declares and initialises a variable of the lowering's own.
+    fn hidden_local(
+        &mut self,
+        key: &'static str,
+        shape: String,
+        ty: Type,
+        value: syn::Expr,
+    ) -> VarId {
+        let ident = hidden(format_args!("{key}{}", self.graph.vars.len()));
+        let code = self.resolve(|code| {
+            let value = code.expr(value);
+            quote!(let mut #ident: #ty = #value;)
+        });
+        let var = self.declare(ident, Some(ty), true, VarKind::Hidden { key, shape });
+        self.push_declaration(code, vec![var]);
+        var
+    }
+
+    fn push_declaration(&mut self, mut code: Code, variables: Vec<VarId>) {
+        code.defines.extend(&variables);
+        self.push(Code {
+            declares: variables,
+            ..code
+        });
+    }
+
+    /// Declares what a pattern has bound on the way into the current block.
+    fn bind(&mut self, bindings: Vec<Binding>) {
+        let block = self.current();
+        for binding in bindings {
+            let var = self.declare(binding.ident, None, binding.mutable, VarKind::Binding);
+            self.graph.blocks[block].binds.push(var);
+        }
+    }
+
+    fn shadow(&mut self, ident: &Ident) {
+        if let Some(&var) = self
+            .names
+            .get(&ident.unraw().to_string())
+            .and_then(|namesakes| namesakes.last())
+        {
+            self.graph.vars[var].shadowed = true;
+        }
+    }
+
+    fn lookup(&self, ident: &Ident) -> Option<VarId> {
+        let candidates = self.names.get(&ident.unraw().to_string())?;
+        let same_origin = |var: &&VarId| hygiene(&self.graph.vars[**var].ident) == hygiene(ident);
+        match candidates[..] {
+            [only] => Some(only),
+            _ => candidates
+                .iter()
+                .rfind(same_origin)
+                .or(candidates.last())
+                .copied(),
+        }
+    }
+
+    fn mark(&self) -> Mark {
+        Mark {
+            variables: self.scope.len(),
+            cleanups: self.cleanups.len(),
+        }
+    }
+
+    fn leave(&mut self, mark: Mark) {
+        self.cleanups.truncate(mark.cleanups);
+        for var in self.scope.split_off(mark.variables) {
+            self.graph.vars[var].scope_end = self.graph.vars.len();
+            self.names
+                .get_mut(&self.graph.vars[var].ident.unraw().to_string())
+                .map(Vec::pop);
+        }
+    }
+
+    // Jumps
+
+    /// A target for the construct that starts here. The caller starts its block afterwards.
+    fn join(&mut self, result: Option<VarId>) -> Target {
+        let anchor = self.anchor();
+        Target {
+            block: self.new_block(Place::After(anchor)),
+            result,
+            cleanups: self.cleanups.len(),
+        }
+    }
+
+    fn defer(&mut self, code: Code) {
+        let (anchor, scope) = (self.anchor(), self.innermost());
+        self.cleanups.push(Cleanup {
+            code,
+            anchor,
+            scope,
+            copies: BTreeMap::new(),
+        });
+    }
+
+    /// The first block on the way to `target`, through the clean-ups in between.
+    fn route(&mut self, target: Target) -> BlockId {
+        let mut next = target.block;
+        for cleanup in self.cleanups.iter_mut().skip(target.cleanups) {
+            next = *cleanup.copies.entry(target.block).or_insert_with(|| {
+                let cancelling = target.block == self.cancelled.block;
+                let place = if cancelling {
+                    Place::Root
+                } else {
+                    Place::After(cleanup.anchor)
+                };
+                let falls_through = cleanup.code.flow == Flow::FallsThrough;
+                self.graph.blocks.push(Block {
+                    code: vec![cleanup.code.clone()],
+                    end: if falls_through {
+                        End::Goto(next)
+                    } else {
+                        End::Diverge
+                    },
+                    ..Block::new(place, cleanup.scope)
+                });
+                self.graph.blocks.len() - 1
+            });
+        }
+        next
+    }
+
+    fn jump(&mut self, target: Target) {
+        let first = self.route(target);
+        self.end(End::Goto(first));
+    }
+
+    /// Ends the block by yielding; the next call goes on in `resume`.
+    fn suspend(&mut self, span: Span, resume: BlockId) {
+        let (cancel, scope) = (self.route(self.cancelled), self.innermost());
+        self.graph.points.push(Point {
+            span,
+            resume,
+            cancel,
+            scope,
+        });
+        self.end(End::Suspend(self.graph.points.len() - 1));
+    }
+
+    /// The path to the runtime's support module, for types that stand outside the generated code.
+    fn runtime_type(&self, name: &str) -> Type {
+        let (runtime, name) = (&self.function.runtime, Ident::new(name, Span::call_site()));
+        parse_quote!(#runtime::__private::behavior::#name)
+    }
+}
+
+impl Resolver<'_, '_> {
+    /// The context, as a child takes it.
+    fn context(&mut self) -> TokenStream {
+        let context = self.mention(self.lowering.context, Access::Reach);
+        let mutability = self.lowering.function.context.mutable.then(|| quote!(mut));
+        quote!(&#mutability *#context)
+    }
+}
+
+/// Tells apart two names of one spelling from different `macro_rules!`. Stable Rust shows a span's
+/// hygiene only through `Debug`.
+fn hygiene(ident: &Ident) -> String {
+    format!("{:?}", Span::call_site().resolved_at(ident.span()))
+}

@@ -1,0 +1,208 @@
+//! Blocks and their statements.
+
+use proc_macro2::Span;
+use quote::{ToTokens, quote, quote_spanned};
+use syn::{
+    Attribute, Expr, Local, Pat, Stmt, parse::Parser, parse_quote, parse_quote_spanned,
+    visit_mut::VisitMut,
+};
+
+use super::{Lowering, Target, control::ends_a_branch_with_a_jump};
+use crate::behavior::{
+    graph::{Hole, Place, VarKind, beside},
+    parse::Ungroup,
+    syntax::{
+        Binding, bindings, cfg_span, is_defer, statement_attributes, statement_suspends, suspends,
+    },
+};
+
+impl Lowering<'_> {
+    /// Runs `block` and takes its value to `target`.
+    pub(super) fn block(&mut self, mut block: syn::Block, target: Target) {
+        let mark = self.mark();
+        let tail = take_tail(&mut block, target);
+        for statement in block.stmts {
+            self.statement(statement);
+        }
+        match tail {
+            Some(tail) => self.evaluate(tail, target),
+            None => self.deliver_unit(block.brace_token.span.close(), target),
+        }
+        self.leave(mark);
+    }
+
+    /// The same for a branch, which stays whole unless it suspends.
+    pub(super) fn branch_block(&mut self, block: syn::Block, target: Target) {
+        self.evaluate(block_expr(block), target);
+    }
+
+    /// Takes `value`, which does not suspend, to `target`.
+    pub(super) fn deliver(&mut self, value: Expr, target: Target) {
+        self.emit(|code| {
+            let value = code.expr(value);
+            code.store_result(value, target)
+        });
+        self.jump(target);
+    }
+
+    pub(super) fn deliver_unit(&mut self, span: Span, target: Target) {
+        if target.result.is_some() {
+            self.emit(|code| code.store_result(quote_spanned!(beside(span)=> ()), target));
+        }
+        self.jump(target);
+    }
+
+    fn statement(&mut self, statement: Stmt) {
+        let suspends = statement_suspends(&statement);
+        if suspends && !matches!(statement, Stmt::Expr(..)) {
+            self.lift_attributes(statement_attributes(&statement));
+        }
+        match statement {
+            Stmt::Item(item) => self.refuse_item(&item),
+            Stmt::Local(local) => self.local(local),
+            Stmt::Macro(call) if is_defer(&call.mac) => self.defer_macro(call.mac),
+            Stmt::Expr(Expr::Macro(call), _) if is_defer(&call.mac) => self.defer_macro(call.mac),
+            Stmt::Expr(Expr::Yield(it), _) => self.yield_action(it),
+            Stmt::Expr(expr, _) if suspends || ends_a_branch_with_a_jump(&expr) => {
+                let after = self.join(None);
+                self.evaluate(expr, after);
+                self.start(after.block);
+            }
+            whole => self.emit(|code| code.statement(whole)),
+        }
+    }
+
+    fn refuse_item(&mut self, item: &syn::Item) {
+        let advice = match item {
+            syn::Item::Macro(_) => {
+                "a macro defined here could use locals unseen; move it out of the behaviour"
+            }
+            _ => {
+                "a block that suspends cannot hold an item; move it to the top level of the body, or out of the behaviour"
+            }
+        };
+        self.errors.error(item, advice);
+    }
+
+    /// Deals with the attributes of something that is about to be taken apart.
+    pub(super) fn lift_attributes(&mut self, attributes: &[Attribute]) {
+        if let Some(span) = cfg_span(attributes) {
+            self.error(span, "`#[cfg]` on code that suspends would make saves depend on the build; use `if cfg!(..)`");
+        }
+        for attribute in attributes {
+            if let syn::Meta::List(list) = &attribute.meta
+                && (list.path.is_ident("allow") || list.path.is_ident("expect"))
+            {
+                let lints = &list.tokens;
+                self.graph.lints.push(parse_quote!(#[allow(#lints)]));
+            }
+        }
+    }
+
+    pub(super) fn local(&mut self, mut local: Local) {
+        let (pattern, ty) = match &local.pat {
+            Pat::Type(typed) => (&*typed.pat, Some(&*typed.ty)),
+            untyped => (untyped, None),
+        };
+        let is_plain = matches!(pattern, Pat::Ident(name) if name.by_ref.is_none());
+        let mut suspending_else = None;
+        let mut is_refutable = false;
+        if let Some(init) = &mut local.init {
+            let value = std::mem::replace(&mut *init.expr, Expr::PLACEHOLDER);
+            *init.expr = self.value(value, ty.cloned());
+            is_refutable = init.diverge.is_some();
+            if let Some((_, otherwise)) = init
+                .diverge
+                .as_mut()
+                .filter(|(_, otherwise)| suspends(otherwise))
+            {
+                let block = self.new_block(Place::Inline);
+                let exit = Hole::Exit(block);
+                suspending_else = Some((
+                    block,
+                    std::mem::replace(&mut **otherwise, parse_quote!({ #exit })),
+                ));
+            }
+        }
+
+        let (bindings, conditional) = (bindings(&local.pat, None), cfg_span(&local.attrs));
+        let code = self.resolve(|code| {
+            suspending_else
+                .iter()
+                .for_each(|(block, _)| _ = code.exit(*block));
+            code.statement(Stmt::Local(local))
+        });
+        if let Some((block, otherwise)) = suspending_else {
+            let main = self.current();
+            self.start(block);
+            self.diverging(otherwise);
+            self.current = Some(main);
+        }
+        let declare = |binding: Binding| {
+            let can_be_typed = is_plain && !is_refutable || binding.ty.is_some();
+            let kind = if can_be_typed {
+                VarKind::Local { conditional }
+            } else {
+                VarKind::Binding
+            };
+            self.declare(binding.ident, binding.ty, binding.mutable, kind)
+        };
+        let variables = bindings.into_iter().map(declare).collect();
+        self.push_declaration(code, variables);
+    }
+
+    /// Runs the `else` of a `let`, and has the compiler check that it never ends.
+    fn diverging(&mut self, otherwise: Expr) {
+        let never = self.temp(Some(parse_quote!(::core::convert::Infallible)));
+        let after = self.join(Some(never));
+        self.evaluate(otherwise, after);
+        self.start(after.block);
+        self.branch(|code| {
+            let never = code.take_temp(never);
+            quote!(match #never {})
+        });
+    }
+
+    pub(super) fn defer_macro(&mut self, mac: syn::Macro) {
+        let stmts = match syn::Block::parse_within.parse2(mac.tokens) {
+            Ok(statements) => statements,
+            Err(error) => return self.errors.push(error),
+        };
+        let brace_token = syn::token::Brace(beside(mac.delimiter.span().join()));
+        let mut body = syn::Block { brace_token, stmts };
+        Ungroup.visit_block_mut(&mut body);
+        let code = self.resolve(|code| {
+            let body = code.deferred(block_expr(body));
+            quote!(#body;)
+        });
+        self.defer(code);
+    }
+}
+
+fn block_expr(block: syn::Block) -> Expr {
+    Expr::Block(syn::ExprBlock {
+        attrs: Vec::new(),
+        label: None,
+        block,
+    })
+}
+
+/// Removes the expression that gives the block its value.
+fn take_tail(block: &mut syn::Block, target: Target) -> Option<Expr> {
+    let last = block.stmts.last()?;
+    let suspends = statement_suspends(last);
+    let is_tail = match last {
+        Stmt::Expr(Expr::Macro(_), _) | Stmt::Macro(_) if suspends => false,
+        Stmt::Expr(_, None) => true,
+        // As `{ exit(1); }`, it has any type if it diverges, which only the compiler can tell.
+        Stmt::Expr(_, Some(_)) | Stmt::Macro(_) => target.result.is_some() && !suspends,
+        Stmt::Local(_) | Stmt::Item(_) => false,
+    };
+    match block.stmts.pop_if(|_| is_tail)? {
+        Stmt::Expr(tail, None) => Some(tail),
+        last => {
+            let span = last.to_token_stream().into_iter().last()?.span();
+            Some(parse_quote_spanned!(beside(span)=> { #last }))
+        }
+    }
+}

@@ -1,0 +1,289 @@
+//! From the macro's tokens to a checked signature and a body for each function.
+
+mod attributes;
+
+use heck::ToUpperCamelCase;
+use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
+use quote::{ToTokens, format_ident, quote};
+use syn::{
+    Expr, FnArg, GenericArgument, GenericParam, Generics, Pat, PatType, PathArguments, ReturnType,
+    Signature, Type, Visibility,
+    ext::IdentExt,
+    parse::{ParseStream, Parser},
+    parse_quote,
+    visit_mut::{self, VisitMut},
+};
+
+pub use self::attributes::{Attributes, Derive};
+use super::syntax::{canonical_text, find_ident};
+use crate::diagnostics::Diagnostics;
+
+/// Brackets within brackets. The stages recurse on nesting, as does the compiler after them.
+const MAX_NESTING: usize = 100;
+
+pub struct Function {
+    /// The runtime crate, as `$crate` or a path.
+    pub runtime: TokenTree,
+    pub attributes: Attributes,
+    pub vis: Visibility,
+    pub name: Ident,
+    pub type_name: Ident,
+    /// As written.
+    pub generics: Generics,
+    /// Without the lifetimes that only the context has, which each call chooses afresh.
+    pub state_generics: Generics,
+    pub context: Context,
+    pub params: Vec<PatType>,
+    pub yields: Type,
+    pub returns: Type,
+    /// `None` once an error has been reported for this function.
+    pub body: Option<syn::Block>,
+}
+
+pub struct Context {
+    pub ident: Option<Ident>,
+    pub mutable: bool,
+    /// The `T` of `&mut T`.
+    pub target: Type,
+}
+
+pub fn functions(input: TokenStream, errors: &mut Diagnostics) -> Vec<Function> {
+    let mut functions = Vec::new();
+    let parse_all = |input: ParseStream| {
+        let runtime: TokenTree = input.parse()?;
+        while !input.is_empty() {
+            functions.extend(function(input, &runtime, errors)?);
+        }
+        Ok(())
+    };
+    if let Err(error) = parse_all.parse2(input) {
+        errors.push(error);
+    }
+    functions
+}
+
+fn function(
+    input: ParseStream,
+    runtime: &TokenTree,
+    errors: &mut Diagnostics,
+) -> syn::Result<Option<Function>> {
+    let attributes = Attributes::sort(input.call(syn::Attribute::parse_outer)?)?;
+    let vis = input.parse()?;
+    let mut signature: Signature = input.parse()?;
+    let TokenTree::Group(braces) = input.parse()? else {
+        return Err(syn::Error::new(
+            signature.ident.span(),
+            "a behaviour needs a body in braces",
+        ));
+    };
+    Ungroup.visit_signature_mut(&mut signature);
+
+    let mut mistakes = Diagnostics::default();
+    refuse_qualifiers(&signature, &mut mistakes);
+    let (yields, returns) = yields_and_returns(&signature).unwrap_or_else(|error| {
+        mistakes.push(error);
+        (parse_quote!(()), parse_quote!(()))
+    });
+    let context = context(&signature)
+        .map_err(|error| mistakes.push(error))
+        .ok();
+    let body = body(braces)
+        .map_err(|error| mistakes.push(error))
+        .ok()
+        .filter(|_| mistakes.is_empty());
+    errors.append(mistakes);
+    let Some(context) = context else {
+        return Ok(None);
+    };
+
+    let typed = |arg| {
+        if let FnArg::Typed(param) = arg {
+            Some(param)
+        } else {
+            None
+        }
+    };
+    let params: Vec<_> = signature
+        .inputs
+        .into_iter()
+        .skip(1)
+        .filter_map(typed)
+        .collect();
+    let name = signature.ident;
+    Ok(Some(Function {
+        runtime: runtime.clone(),
+        attributes,
+        vis,
+        type_name: type_name(&name)?,
+        name,
+        state_generics: state_generics(&signature.generics, &quote!(#(#params)* #yields #returns)),
+        generics: signature.generics,
+        context,
+        params,
+        yields,
+        returns,
+        body,
+    }))
+}
+
+fn type_name(name: &Ident) -> syn::Result<Ident> {
+    let text = name.unraw().to_string().to_upper_camel_case();
+    if syn::parse_str::<Ident>(&text).is_err() {
+        let message =
+            format!("`{text}` cannot name the state type; give the function another name");
+        return Err(syn::Error::new(name.span(), message));
+    }
+    Ok(format_ident!("{text}", span = name.span()))
+}
+
+fn refuse_qualifiers(signature: &Signature, errors: &mut Diagnostics) {
+    let Signature {
+        constness,
+        asyncness,
+        safety,
+        abi,
+        ..
+    } = signature;
+    let qualifiers = quote!(#constness #asyncness #safety #abi);
+    if !qualifiers.is_empty() {
+        errors.error(
+            qualifiers,
+            "a behaviour is a plain `fn`, in which `yield` and `.await` work; remove this",
+        );
+    }
+}
+
+fn context(signature: &Signature) -> syn::Result<Context> {
+    const EXPECTED: &str = "the first parameter is the context, lent on every call: write `cx: &mut World` or `cx: &World`, or `_: &()` for none";
+    let Some(first) = signature.inputs.first() else {
+        return Err(syn::Error::new(signature.paren_token.span.join(), EXPECTED));
+    };
+    let FnArg::Typed(PatType { pat, ty, .. }) = first else {
+        return Err(syn::Error::new_spanned(first, EXPECTED));
+    };
+    let Type::Reference(reference) = &**ty else {
+        return Err(syn::Error::new_spanned(ty, EXPECTED));
+    };
+    let ident = match &**pat {
+        Pat::Wild(_) => None,
+        Pat::Ident(syn::PatIdent {
+            ident,
+            by_ref: None,
+            mutability: None,
+            subpat: None,
+            ..
+        }) => Some(ident.clone()),
+        _ => {
+            let message =
+                "the context is lent afresh on every call, so it takes a plain name such as `cx`";
+            return Err(syn::Error::new_spanned(pat, message));
+        }
+    };
+    if let Some(keyword) = find_ident(ty.to_token_stream(), &|ident| ident == "impl") {
+        let message = "the context's type needs a name: use a generic parameter, or `dyn`";
+        return Err(syn::Error::new(keyword.span(), message));
+    }
+    let target = match &*reference.elem {
+        // Behind a reference `dyn Trait` may borrow, but as a trait's argument it would be `'static`.
+        Type::TraitObject(object) => parse_quote!((#object + '_)),
+        other => other.clone(),
+    };
+    Ok(Context {
+        ident,
+        mutable: reference.mutability.is_some(),
+        target,
+    })
+}
+
+fn yields_and_returns(signature: &Signature) -> syn::Result<(Type, Type)> {
+    const EXPECTED: &str =
+        "a behaviour's return type is `Yields<Action>`, or `Yields<Action, R>` to return an `R`";
+    let ReturnType::Type(_, ty) = &signature.output else {
+        return Err(syn::Error::new(signature.ident.span(), EXPECTED));
+    };
+    if let Type::Path(path) = &**ty
+        && let Some(last) = path
+            .path
+            .segments
+            .last()
+            .filter(|last| last.ident == "Yields")
+        && let PathArguments::AngleBracketed(arguments) = &last.arguments
+    {
+        match arguments.args.iter().collect::<Vec<_>>()[..] {
+            [GenericArgument::Type(yields)] => return Ok((yields.clone(), parse_quote!(()))),
+            [
+                GenericArgument::Type(yields),
+                GenericArgument::Type(returns),
+            ] => {
+                return Ok((yields.clone(), returns.clone()));
+            }
+            _ => {}
+        }
+    }
+    Err(syn::Error::new_spanned(ty, EXPECTED))
+}
+
+fn state_generics(generics: &Generics, state_types: &TokenStream) -> Generics {
+    let is_needed = |param: &&GenericParam| {
+        let GenericParam::Lifetime(lifetime) = param else {
+            return true;
+        };
+        let others = generics
+            .params
+            .iter()
+            .filter(|other| !std::ptr::eq(*other, *param));
+        let where_clause = &generics.where_clause;
+        let words = |tokens| format!("{} ", canonical_text(tokens));
+        !lifetime.bounds.is_empty()
+            || words(quote!(#state_types #(#others)* #where_clause))
+                .contains(&words(lifetime.lifetime.to_token_stream()))
+    };
+    Generics {
+        params: generics.params.iter().filter(is_needed).cloned().collect(),
+        ..generics.clone()
+    }
+}
+
+fn body(braces: Group) -> syn::Result<syn::Block> {
+    check_nesting(&braces, 0)?;
+    let mut block = syn::parse2(braces.into_token_stream())?;
+    Ungroup.visit_block_mut(&mut block);
+    Ok(block)
+}
+
+fn check_nesting(group: &Group, depth: usize) -> syn::Result<()> {
+    if depth > MAX_NESTING {
+        let message = format!(
+            "a behaviour nests at most {MAX_NESTING} brackets deep; move the inner part into a child"
+        );
+        return Err(syn::Error::new(group.span_open(), message));
+    }
+    let depth = depth + usize::from(group.delimiter() != Delimiter::None);
+    group
+        .stream()
+        .into_iter()
+        .try_for_each(|token| match token {
+            TokenTree::Group(inner) => check_nesting(&inner, depth),
+            _ => Ok(()),
+        })
+}
+
+/// Removes the invisible brackets around a `macro_rules!` fragment. Printing puts real ones back
+/// where precedence needs them.
+pub struct Ungroup;
+
+impl VisitMut for Ungroup {
+    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        while let Expr::Group(group) = expr {
+            *expr = std::mem::replace(&mut group.expr, Expr::PLACEHOLDER);
+        }
+        visit_mut::visit_expr_mut(self, expr);
+    }
+
+    fn visit_type_mut(&mut self, ty: &mut Type) {
+        while let Type::Group(group) = ty {
+            *ty = (*group.elem).clone();
+        }
+        visit_mut::visit_type_mut(self, ty);
+    }
+}

@@ -1,0 +1,194 @@
+//! The fingerprint that a save carries.
+//!
+//! It is read from the syntax, not from the graph, so that the lowering is free to change. Any
+//! change to the text described here stops every released save from loading.
+
+use std::{fmt::Write, hash::Hasher};
+
+use quote::ToTokens;
+use syn::{
+    Expr, Label, Lifetime,
+    visit::{self, Visit},
+};
+
+use super::{
+    analyze::Storage,
+    graph::{Graph, VarKind},
+    syntax::{canonical_text, is_defer, is_lazy, statement_suspends, suspends, without_parens},
+};
+
+pub fn fingerprint(body: &syn::Block, graph: &Graph, storage: &Storage) -> String {
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(describe(body, graph, storage).as_bytes());
+    format!("{:016x}", hasher.finish())
+}
+
+/// The control flow around the suspensions, then a line for each saved local.
+pub fn describe(body: &syn::Block, graph: &Graph, storage: &Storage) -> String {
+    let mut outline = Outline::default();
+    outline.visit_block(body);
+    let mut text = outline.words.join(" ");
+    for local in &storage.saved {
+        let var = &graph.vars[local.var];
+        let ty = match &var.kind {
+            VarKind::Hidden { shape, .. } => shape.clone(),
+            VarKind::Turns => "turns".to_owned(),
+            _ => canonical_text(&var.ty),
+        };
+        _ = write!(text, "\n{}: {ty} at", local.key);
+        for (first, last) in &local.held_at {
+            _ = write!(text, " {first}-{last}");
+        }
+    }
+    text
+}
+
+#[derive(Default)]
+struct Outline {
+    words: Vec<String>,
+    /// The enclosing loops and labelled blocks.
+    targets: Vec<Target>,
+}
+
+struct Target {
+    label: Option<Lifetime>,
+    is_loop: bool,
+    suspends: bool,
+}
+
+impl Outline {
+    fn word(&mut self, word: &str) {
+        self.words.push(word.to_owned());
+    }
+
+    fn group(&mut self, name: &str, shown: bool, inside: impl FnOnce(&mut Self)) {
+        if shown {
+            self.words.push(format!("{name}("));
+        }
+        inside(self);
+        if shown {
+            self.word(")");
+        }
+    }
+
+    fn target(&mut self, name: &str, label: Option<&Label>, expr: &Expr) {
+        let (label, suspends) = (label.map(|label| label.name.clone()), suspends(expr));
+        self.targets.push(Target {
+            label,
+            is_loop: name != "block",
+            suspends,
+        });
+        self.group(name, suspends, |outline| {
+            if let Expr::ForLoop(each) = expr {
+                outline.guards(&each.expr);
+            }
+            visit::visit_expr(outline, expr);
+        });
+        self.targets.pop();
+    }
+
+    fn jump(&mut self, name: &str, label: Option<&Lifetime>) {
+        let is_meant =
+            |target: &Target| label.map_or(target.is_loop, |_| target.label.as_ref() == label);
+        let Some(index) = self.targets.iter().rposition(is_meant) else {
+            return;
+        };
+        if self.targets[index].suspends {
+            let depth = self.targets[..index]
+                .iter()
+                .filter(|target| target.suspends)
+                .count();
+            self.words.push(format!("{name}{depth}"));
+        }
+    }
+
+    fn guards(&mut self, mut child: &Expr) {
+        while let Expr::MethodCall(call) = without_parens(child)
+            && (call.method == "until" || call.method == "limit")
+        {
+            self.words.push(call.method.to_token_stream().to_string());
+            child = &call.receiver;
+        }
+    }
+}
+
+impl Visit<'_> for Outline {
+    fn visit_expr(&mut self, expr: &Expr) {
+        match expr {
+            Expr::Closure(_) | Expr::Async(_) | Expr::Const(_) => {}
+            Expr::Loop(it) => self.target("loop", it.label.as_ref(), expr),
+            Expr::While(it) => self.target("while", it.label.as_ref(), expr),
+            Expr::ForLoop(it) => self.target("for", it.label.as_ref(), expr),
+            Expr::Block(it) if it.label.is_some() => self.target("block", it.label.as_ref(), expr),
+            Expr::If(it) if suspends(expr) => {
+                self.group("if", true, |outline| outline.visit_expr(&it.cond));
+                self.group("then", true, |outline| outline.visit_block(&it.then_branch));
+                self.group("else", true, |outline| {
+                    it.else_branch
+                        .iter()
+                        .for_each(|(_, branch)| outline.visit_expr(branch));
+                });
+            }
+            Expr::Match(it) if suspends(expr) => {
+                self.group("match", true, |outline| outline.visit_expr(&it.expr));
+                for arm in &it.arms {
+                    self.group("arm", true, |outline| outline.visit_arm(arm));
+                }
+            }
+            Expr::Binary(it) if is_lazy(&it.op) => {
+                self.visit_expr(&it.left);
+                let name = if matches!(it.op, syn::BinOp::And(_)) {
+                    "and"
+                } else {
+                    "or"
+                };
+                self.group(name, suspends(&it.right), |outline| {
+                    outline.visit_expr(&it.right)
+                });
+            }
+            _ => {
+                visit::visit_expr(self, expr);
+                match expr {
+                    Expr::Yield(_) => self.word("yield"),
+                    Expr::Await(it) => {
+                        self.group("await", true, |outline| outline.guards(&it.base))
+                    }
+                    Expr::Break(it) => self.jump("break", it.label.as_ref()),
+                    Expr::Continue(it) => self.jump("continue", it.label.as_ref()),
+                    Expr::Return(_) | Expr::Try(_) => self.word("return"),
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    fn visit_local_init(&mut self, init: &syn::LocalInit) {
+        self.visit_expr(&init.expr);
+        if let Some((_, otherwise)) = &init.diverge {
+            self.group("let-else", suspends(otherwise), |outline| {
+                outline.visit_expr(otherwise)
+            });
+        }
+    }
+
+    /// A block shows when it bounds a `defer!`.
+    fn visit_block(&mut self, block: &syn::Block) {
+        let defers = |statement: &syn::Stmt| match statement {
+            syn::Stmt::Macro(_) | syn::Stmt::Expr(Expr::Macro(_), _) => {
+                statement_suspends(statement)
+            }
+            _ => false,
+        };
+        self.group("scope", block.stmts.iter().any(defers), |outline| {
+            visit::visit_block(outline, block)
+        });
+    }
+
+    fn visit_macro(&mut self, mac: &syn::Macro) {
+        if is_defer(mac) {
+            self.word("defer");
+        }
+    }
+
+    fn visit_item(&mut self, _: &syn::Item) {}
+}

@@ -1,0 +1,172 @@
+//! Suspending `for` loops, whose progress is numbers rather than an iterator.
+
+use alloc::vec::Vec;
+use core::{
+    marker::PhantomData,
+    ops::{Range, RangeInclusive},
+};
+
+/// No loop gets this far, and JavaScript's numbers are exact up to here.
+const MOST_TURNS: u64 = (1 << 53) - 1;
+
+/// What a loop can walk by counting its turns.
+#[diagnostic::on_unimplemented(
+    message = "a `for` that suspends cannot run over `{Self}`",
+    note = "it runs over an integer range, an array, a slice, a `Vec` or a behaviour; collect anything else into a typed local"
+)]
+pub trait Sequence {
+    type Item;
+
+    fn count(&self) -> u64;
+
+    /// The item `index` places from the front, or from the back if `reversed`.
+    fn item(&self, index: u64, reversed: bool) -> Self::Item;
+}
+
+/// Starts the next turn, if there is one.
+#[inline]
+pub fn begin_turn(sequence: &impl Sequence, turns_begun: &mut u64) -> bool {
+    let more = *turns_begun < sequence.count();
+    if more {
+        *turns_begun += 1;
+    }
+    more
+}
+
+/// The item of the turn in progress. A turn saved past the end of a sequence that has since been
+/// shortened finishes with the last item.
+#[inline]
+pub fn current_item<S: Sequence>(sequence: &S, turns_begun: u64, reversed: bool) -> S::Item {
+    sequence.item(
+        turns_begun.min(sequence.count()).saturating_sub(1),
+        reversed,
+    )
+}
+
+macro_rules! lists {
+    ($([$($generics:tt)*] $list:ty => $item:ty, $take:path;)*) => {$(
+        impl<$($generics)*> Sequence for $list {
+            type Item = $item;
+
+            #[inline]
+            fn count(&self) -> u64 {
+                self.len() as u64
+            }
+
+            #[inline]
+            fn item(&self, index: u64, reversed: bool) -> $item {
+                let index = index as usize;
+                $take(&self[if reversed { self.len() - 1 - index } else { index }])
+            }
+        }
+    )*};
+}
+
+lists! {
+    [T: Clone, const N: usize] [T; N] => T, T::clone;
+    [T: Clone] Vec<T> => T, T::clone;
+    ['a, T] &'a [T] => &'a T, core::convert::identity;
+    ['a, T, const N: usize] &'a [T; N] => &'a T, core::convert::identity;
+    ['a, T] &'a Vec<T> => &'a T, core::convert::identity;
+}
+
+#[diagnostic::on_unimplemented(
+    message = "a `for` that suspends cannot count in `{Self}`",
+    note = "its range is of an integer type of at most 64 bits"
+)]
+pub trait Integer: Copy {
+    fn widen(self) -> i128;
+    fn wrap(wide: i128) -> Self;
+}
+
+macro_rules! integers {
+    ($($integer:ty)*) => {$(
+        impl Integer for $integer {
+            #[inline]
+            fn widen(self) -> i128 {
+                self as i128
+            }
+
+            #[inline]
+            fn wrap(wide: i128) -> Self {
+                wide as Self
+            }
+        }
+    )*};
+}
+
+integers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
+
+macro_rules! ranges {
+    ($($range:ident, |$this:ident| $first_and_last:expr;)*) => {$(
+        impl<T: Integer> Sequence for $range<T> {
+            type Item = T;
+
+            #[inline]
+            fn count(&self) -> u64 {
+                let $this = self;
+                let (first, last) = $first_and_last;
+                (last - first + 1).clamp(0, MOST_TURNS.into()) as u64
+            }
+
+            #[inline]
+            fn item(&self, index: u64, reversed: bool) -> T {
+                let $this = self;
+                let (first, last) = $first_and_last;
+                T::wrap(if reversed { last - i128::from(index) } else { first + i128::from(index) })
+            }
+        }
+    )*};
+}
+
+ranges! {
+    Range, |range| (range.start.widen(), range.end.widen() - 1);
+    RangeInclusive, |range| (range.start().widen(), range.end().widen());
+}
+
+/// A loop over a range whose bounds are computed, and so cannot be worked out again.
+///
+/// The macro cannot name the integer type, so a `PhantomData` carries it to each use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct RangeLoop {
+    value: i64,
+    left: u64,
+}
+
+impl RangeLoop {
+    #[inline]
+    pub fn new<T: Integer>(
+        range: impl Sequence<Item = T>,
+        reversed: bool,
+        _: PhantomData<T>,
+    ) -> Self {
+        let first = i64::wrap(range.item(0, reversed).widen());
+        Self {
+            value: first.wrapping_sub(step(reversed)),
+            left: range.count(),
+        }
+    }
+
+    #[inline]
+    pub fn begin_turn(&mut self, reversed: bool) -> bool {
+        let Some(left) = self.left.checked_sub(1) else {
+            return false;
+        };
+        *self = Self {
+            value: self.value.wrapping_add(step(reversed)),
+            left,
+        };
+        true
+    }
+
+    #[inline]
+    pub fn current_item<T: Integer>(&self, _: PhantomData<T>) -> T {
+        T::wrap(self.value.into())
+    }
+}
+
+#[inline]
+fn step(reversed: bool) -> i64 {
+    if reversed { -1 } else { 1 }
+}

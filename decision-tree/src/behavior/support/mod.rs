@@ -1,0 +1,112 @@
+//! What the output of `behavior!` calls.
+
+mod blueprint;
+mod loops;
+mod question_mark;
+#[cfg(feature = "serde")]
+mod saves;
+
+pub use blueprint::{Blueprint, Machine, SavedLocal};
+pub use decision_tree_macros::behavior as compile;
+pub use loops::{RangeLoop, Sequence, begin_turn, current_item};
+pub use question_mark::{FromResidual, Try};
+#[cfg(feature = "serde")]
+pub use {
+    saves::{Load, Save, load, save, save_local},
+    serde,
+};
+
+pub use self::WriteReturnOutsideTheMacro as Outcome;
+pub use super::{Backtrace, Behavior, Progress, Step};
+pub use crate::__decision_tree_with_serde as with_serde;
+
+/// How one call of a state machine ended.
+///
+/// A `return` hidden in a user's macro is a type error that shows this name, hence the advice.
+pub enum WriteReturnOutsideTheMacro<Y, R> {
+    Yielded(Y),
+    Returned(R),
+    /// It was cancelled, or had finished before.
+    Stopped,
+}
+
+impl<Y, R> Outcome<Y, R> {
+    #[inline]
+    pub fn into_action(self) -> Option<Y> {
+        match self {
+            Self::Yielded(action) => Some(action),
+            Self::Returned(_) | Self::Stopped => None,
+        }
+    }
+
+    #[inline]
+    #[track_caller]
+    pub fn into_step(self, blueprint: &Blueprint) -> Step<Y, R> {
+        match self {
+            Self::Yielded(action) => Step::Yield(action),
+            Self::Returned(value) => Step::Done(value),
+            Self::Stopped => blueprint.resumed_when_done(),
+        }
+    }
+}
+
+/// [`Behavior`] for a parent that has only `&Cx` to lend.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot run under a behaviour whose context is `&{Cx}`",
+    note = "only a `behavior!` that also takes `&{Cx}` can; take `&mut {Cx}` in the parent to run any other"
+)]
+pub trait Observer<Cx: ?Sized> {
+    type Yield;
+    type Return;
+
+    fn resume(&mut self, cx: &Cx) -> Step<Self::Yield, Self::Return>;
+    fn tick(&mut self, cx: &Cx) -> Option<Self::Yield>;
+    fn cancel(&mut self, cx: &Cx);
+}
+
+/// Leads from a marker to a state type, for the alias that is named like the function.
+pub trait Named {
+    type State;
+}
+
+/// Asks the closure of an `until`.
+#[inline]
+pub fn holds(condition: impl FnOnce() -> bool) -> bool {
+    condition()
+}
+
+/// Spends one frame of a `limit`, or says that none is left.
+#[inline]
+pub fn is_spent(frames_left: &mut u32) -> bool {
+    let spent = *frames_left == 0;
+    *frames_left = frames_left.saturating_sub(1);
+    spent
+}
+
+/// Takes a value that was carried through the dispatcher.
+#[inline]
+pub fn unload<T>(carrier: &mut Option<T>) -> T {
+    carrier.take().unwrap_or_else(|| unreachable())
+}
+
+pub fn require_eq<T: Eq>(_: &T) {}
+
+#[cold]
+#[track_caller]
+pub fn unreachable() -> ! {
+    unreachable!("a behaviour is in a state that its code cannot reach")
+}
+
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __decision_tree_with_serde {
+    ({ $($with:tt)* } else { $($without:tt)* }) => { $($with)* };
+}
+
+#[cfg(not(feature = "serde"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __decision_tree_with_serde {
+    ({ $($with:tt)* } else { $($without:tt)* }) => { $($without)* };
+}
