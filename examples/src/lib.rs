@@ -1,3 +1,4 @@
 //! The parts of the examples that the tests and benchmarks run too.
 
+pub mod patrol;
 pub mod reaction;
