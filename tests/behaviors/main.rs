@@ -1,0 +1,9 @@
+//! `behavior!` through the public API. `tests/differential` checks random bodies as well.
+
+mod composing;
+mod faults;
+mod fixtures;
+mod meaning;
+mod saves;
+mod signatures;
+mod size;

@@ -1,0 +1,68 @@
+//! What a behaviour costs in memory.
+
+use decision_tree::behavior;
+use examples::patrol::Dude;
+
+use crate::fixtures::{World, actions, count};
+
+#[test]
+fn a_dude_fits_in_16_bytes() {
+    assert!(size_of::<Dude>() <= 16, "{}", size_of::<Dude>());
+}
+
+behavior!(
+    fn buffer(_: &World, table: [u8; 256]) -> Yields<u32> {
+        for _ in 0..2 {
+            yield table[0].into();
+        }
+    }
+
+    fn one_of_three(cx: &World) -> Yields<u32> {
+        buffer([1; 256]).await;
+        buffer([2; 256]).until(|| cx.alarm).await;
+        for n in count(0, 2).limit(1) {
+            yield n;
+        }
+    }
+);
+
+#[test]
+fn children_that_take_turns_share_their_space() {
+    assert!(size_of::<OneOfThree>() < size_of::<Buffer>() + 32);
+}
+
+#[test]
+fn ticks_clones_and_cancelling_allocate_nothing() {
+    let world = World::default();
+    let mut frames = 0;
+    let counted = allocation_counter::measure(|| {
+        let mut agent = one_of_three();
+        while agent.tick(&world).is_some() {
+            agent.clone().cancel(&world);
+            frames += 1;
+        }
+    });
+    assert_eq!((frames, counted.count_total), (5, 0));
+}
+
+/// Five hundred yields, each with a join after it.
+macro_rules! long_body {
+    ([$($tens:literal)*] $units:tt) => { long_body!(@ $($tens $units)*); };
+    (@ $($tens:literal [$($unit:literal)*])*) => {
+        behavior!(
+            fn long(cx: &World, base: u32) -> Yields<u32> {
+                $($(if !cx.alarm { yield base + $tens * 20 + $unit; })*)*
+            }
+        );
+    };
+}
+
+#[allow(clippy::identity_op, clippy::erasing_op)]
+#[test]
+fn a_body_with_500_yields_runs() {
+    long_body!(
+        [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24]
+        [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19]
+    );
+    assert_eq!(actions(long(7)), (7..507).collect::<Vec<_>>());
+}
