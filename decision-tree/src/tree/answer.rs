@@ -22,7 +22,7 @@ macro_rules! impl_answer_for_names {
         impl Answer for $name {}
 
         impl Choose for $name {
-            #[inline]
+            #[inline(always)]
             fn choose(self, question: &mut Question<'_>) -> Choice {
                 Choice(question.find(&self))
             }

@@ -32,7 +32,8 @@ impl<S: State + ?Sized, R> Assembly<S, R> {
     {
         let condition = Arc::new(condition);
         let node = self.0.push(name.into(), Code::Condition(condition.clone()));
-        move |tree, state| match condition(state, &mut Question::new(tree.shape(), node)).0 {
+        // A checked answer looks up no name, so it needs no children.
+        move |tree, state| match condition(state, &mut Question::new(tree.shape(), node, &[])).0 {
             Ok(position) => position,
             Err(_) => unreachable!("`tree!` checked every answer"),
         }

@@ -12,6 +12,7 @@ mod hash;
 mod id;
 #[cfg(feature = "macros")]
 mod macros;
+mod name;
 mod node;
 mod odds;
 pub(crate) mod question;
@@ -171,13 +172,15 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
     #[inline]
     fn walk(&self, start: usize, state: &S::View<'_>) -> Result<Leaf<'_, S, R>, Box<EvalError>> {
         let Arena { shape, code } = &*self.arena;
-        let mut index = start;
+        let mut edge = shape.edge(start);
         loop {
-            match &code[index] {
-                Code::Action(action) => return Ok(Leaf::new(Node::new(self, index), action)),
+            let node = edge.node;
+            match &code[node] {
+                Code::Action(action) => return Ok(Leaf::new(Node::new(self, node), action)),
                 Code::Condition(condition) => {
-                    let position = condition(state, &mut Question::new(shape, index)).0?;
-                    index = shape.children(index)[position].node;
+                    let children = shape.below(edge);
+                    let position = condition(state, &mut Question::new(shape, node, children)).0?;
+                    edge = &children[position];
                 }
             }
         }

@@ -81,11 +81,9 @@ impl<'t, S: State + ?Sized, R> Node<'t, S, R> {
     /// The child with this name.
     pub fn child(&self, name: &str) -> Option<Self> {
         let shape = self.tree.shape();
-        let position = shape.find_child(self.index, name)?;
-        Some(Self::new(
-            self.tree,
-            shape.children(self.index)[position].node,
-        ))
+        let children = shape.children(self.index);
+        let position = shape.find_child(self.index, children, name)?;
+        Some(Self::new(self.tree, children[position].node))
     }
 
     /// The nodes from the root to this one, both included.

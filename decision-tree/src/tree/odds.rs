@@ -36,7 +36,8 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
                     if let Grounds::Weights(list) = grounds
                         && list.iter().any(|&(_, weight)| weight > 0)
                     {
-                        weights = by_child(&Question::new(shape, node), &list)?;
+                        weights =
+                            by_child(&Question::new(shape, node, shape.children(node)), &list)?;
                     }
                     let total = weights.values().sum::<u64>() as f64;
                     pending.extend(weights.into_iter().rev().map(|(position, weight)| {

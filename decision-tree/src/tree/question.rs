@@ -2,12 +2,17 @@
 
 use alloc::{boxed::Box, string::String, vec::Vec};
 
-use super::{EvalError, shape::Shape, text};
+use super::{
+    EvalError,
+    shape::{Edge, Shape},
+    text,
+};
 
 /// The node being asked, as its answer needs to know it.
 pub struct Question<'a> {
     shape: &'a Shape,
     node: usize,
+    children: &'a [Edge],
     /// Where `trace` and `odds` want the answer's list written down.
     grounds: Option<&'a mut Grounds>,
 }
@@ -26,10 +31,11 @@ pub enum Grounds {
 
 impl<'a> Question<'a> {
     #[inline]
-    pub(super) fn new(shape: &'a Shape, node: usize) -> Self {
+    pub(super) fn new(shape: &'a Shape, node: usize, children: &'a [Edge]) -> Self {
         Self {
             shape,
             node,
+            children,
             grounds: None,
         }
     }
@@ -44,6 +50,7 @@ impl<'a> Question<'a> {
         let choice = ask(&mut Question {
             shape,
             node,
+            children: shape.children(node),
             grounds: Some(&mut grounds),
         });
         (choice.0.map_err(|error| *error), grounds)
@@ -61,10 +68,10 @@ impl<'a> Question<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn find(&self, name: &str) -> Result<usize, Box<EvalError>> {
         self.shape
-            .find_child(self.node, name)
+            .find_child(self.node, self.children, name)
             .ok_or_else(|| self.unknown_child(name))
     }
 
@@ -106,10 +113,9 @@ impl<'a> Question<'a> {
     }
 
     fn child_names(&self) -> Vec<String> {
-        self.shape
-            .children(self.node)
+        self.children
             .iter()
-            .map(|edge| String::from(&*edge.name))
+            .map(|edge| String::from(&*edge.name.text))
             .collect()
     }
 }

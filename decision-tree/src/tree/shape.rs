@@ -1,17 +1,18 @@
 //! A tree without its closures: names, and who is whose child.
 
 use alloc::{borrow::Cow, string::String, vec, vec::Vec};
-use core::{iter, ops::Range, ptr};
+use core::{iter, ops::Range};
 
 use hashbrown::HashTable;
 
-use super::{BuildError, NodeId, hash};
+use super::{BuildError, NodeId, hash, name::Name};
 
 /// Nodes are numbered in outline order, which is the order they were added in.
 pub struct Shape {
-    places: Vec<Place>,
-    /// The root's, then each node's children side by side.
+    /// All that a walk reads: the root's edge, then each node's children side by side.
     edges: Vec<Edge>,
+    /// The rest, by node.
+    places: Vec<Place>,
     /// The children of wide nodes, by the hash of their path.
     wide: HashTable<usize>,
 }
@@ -21,19 +22,19 @@ pub const ROOT: usize = 0;
 /// Up to this many children, looking at each name is quicker than hashing one.
 const NARROW: usize = 16;
 
-struct Place {
-    parent: Option<usize>,
-    depth: usize,
-    path_hash: u64,
-    /// The edge that leads here.
-    edge: usize,
+/// The way into a node.
+#[derive(Clone, Default)]
+pub struct Edge {
+    pub name: Name,
+    pub node: usize,
     children: Range<usize>,
 }
 
-#[derive(Clone, Default)]
-pub struct Edge {
-    pub name: Cow<'static, str>,
-    pub node: usize,
+struct Place {
+    edge: usize,
+    parent: Option<usize>,
+    depth: usize,
+    path_hash: u64,
 }
 
 /// A node as it was added.
@@ -51,15 +52,15 @@ impl Shape {
         }
 
         let mut shape = Self {
-            places: Vec::with_capacity(entries.len()),
             edges: vec![Edge::default(); entries.len()],
+            places: Vec::with_capacity(entries.len()),
             wide: HashTable::new(),
         };
         let mut free_edge = 1;
         for (entry, width) in iter::zip(entries, &widths) {
-            let is_wide = entry.parent.is_some_and(|parent| widths[parent] > NARROW);
+            let has_many_siblings = entry.parent.is_some_and(|parent| widths[parent] > NARROW);
             shape.check_name(&entry)?;
-            shape.place(entry, free_edge, is_wide);
+            shape.place(entry, free_edge, has_many_siblings);
             free_edge += width;
         }
         Ok(shape)
@@ -70,7 +71,11 @@ impl Shape {
             _ if name.is_empty() => Err(BuildError::EmptyName {
                 parent: parent.map(|parent| self.full_name(parent)),
             }),
-            Some(parent) if self.find_child(parent, name).is_some() => {
+            Some(parent)
+                if self
+                    .find_child(parent, self.children(parent), name)
+                    .is_some() =>
+            {
                 Err(BuildError::DuplicateName {
                     path: self.full_name(parent),
                     name: String::from(&**name),
@@ -81,54 +86,55 @@ impl Shape {
     }
 
     /// Appends a node whose own children will take the edges from `first_child` on.
-    fn place(&mut self, Entry { name, parent }: Entry, first_child: usize, is_wide: bool) {
+    fn place(
+        &mut self,
+        Entry { name, parent }: Entry,
+        first_child: usize,
+        has_many_siblings: bool,
+    ) {
         let node = self.places.len();
         let (edge, depth, parent_hash) = match parent {
             None => (0, 0, hash::EMPTY),
             Some(parent) => {
-                let parent = &mut self.places[parent];
-                parent.children.end += 1;
-                (parent.children.end - 1, parent.depth + 1, parent.path_hash)
+                let parent = &self.places[parent];
+                let siblings = &mut self.edges[parent.edge].children;
+                siblings.end += 1;
+                (siblings.end - 1, parent.depth + 1, parent.path_hash)
             }
         };
         let path_hash = hash::of_path(parent_hash, &name);
-        let children = first_child..first_child;
         self.places.push(Place {
+            edge,
             parent,
             depth,
             path_hash,
-            edge,
-            children,
         });
-        self.edges[edge] = Edge { name, node };
-        if is_wide {
+        self.edges[edge] = Edge {
+            name: Name::new(name),
+            node,
+            children: first_child..first_child,
+        };
+        if has_many_siblings {
             self.wide
                 .insert_unique(path_hash, node, |&node| self.places[node].path_hash);
         }
     }
 
-    /// The position of `name` among the children of `node`.
-    #[inline]
-    pub fn find_child(&self, node: usize, name: &str) -> Option<usize> {
-        let children = self.children(node);
-        // An optimised build usually keeps one copy of equal literals, which saves reading them.
-        if children.len() <= NARROW
-            && let Some(position) = children.iter().position(|edge| ptr::eq(&*edge.name, name))
-        {
-            return Some(position);
+    /// The position of `name` among `children`, which are those of `node`.
+    #[inline(always)]
+    pub fn find_child(&self, node: usize, children: &[Edge], name: &str) -> Option<usize> {
+        if children.len() > NARROW {
+            return self.find_among_many(node, name);
         }
-        self.find_child_by_text(node, name)
+        let matches = Name::matching(name);
+        children.iter().position(|edge| matches(&edge.name))
     }
 
-    fn find_child_by_text(&self, node: usize, name: &str) -> Option<usize> {
-        let children = self.children(node);
-        if children.len() <= NARROW {
-            return children.iter().position(|edge| edge.name == name);
-        }
+    fn find_among_many(&self, node: usize, name: &str) -> Option<usize> {
         let path_hash = hash::of_path(self.path_hash(node), name);
         let is_it = |&child: &usize| self.parent(child) == Some(node) && self.name(child) == name;
         let &child = self.wide.find(path_hash, is_it)?;
-        Some(self.places[child].edge - self.places[node].children.start)
+        Some(self.places[child].edge - self.edge(node).children.start)
     }
 
     pub fn len(&self) -> usize {
@@ -139,14 +145,13 @@ impl Shape {
         NodeId::new(node, self.path_hash(node))
     }
 
-    #[inline]
     pub fn name(&self, node: usize) -> &str {
-        &self.edges[self.places[node].edge].name
+        &self.edge(node).name.text
     }
 
     pub fn entry(&self, node: usize) -> Entry {
         Entry {
-            name: self.edges[self.places[node].edge].name.clone(),
+            name: self.edge(node).name.text.clone(),
             parent: self.parent(node),
         }
     }
@@ -165,8 +170,17 @@ impl Shape {
     }
 
     #[inline]
+    pub fn edge(&self, node: usize) -> &Edge {
+        &self.edges[self.places[node].edge]
+    }
+
+    #[inline]
+    pub fn below(&self, edge: &Edge) -> &[Edge] {
+        &self.edges[edge.children.clone()]
+    }
+
     pub fn children(&self, node: usize) -> &[Edge] {
-        &self.edges[self.places[node].children.clone()]
+        self.below(self.edge(node))
     }
 
     /// From the root to `node`, both included.
