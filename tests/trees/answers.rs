@@ -65,18 +65,24 @@ fn the_builder_takes_owned_names_and_answers() {
 }
 
 #[test]
-fn names_that_share_an_address_are_told_apart_by_length() {
-    static TEXT: &str = "Cut high";
-    let tree = DecisionTreeBuilder::begin("Root", |length: &usize| &TEXT[..*length])
-        .add_leaf(TEXT, |_| "long")
-        .add_leaf(&TEXT[..3], |_| "short")
-        .build()
-        .unwrap();
-    assert_eq!(
-        [8, 3].map(|mut length| tree.run(&mut length)),
-        ["long", "short"]
-    );
-    assert!(tree.try_run(&mut 4).is_err());
+fn an_answer_must_match_in_length_and_in_every_byte() {
+    for length in 1..40 {
+        let name = "a".repeat(length);
+        let tree = DecisionTreeBuilder::begin("Root", String::clone)
+            .add_leaf(name.clone(), |_| ())
+            .build()
+            .unwrap();
+        assert!(tree.try_evaluate(&name).is_ok());
+
+        let one_byte_off = (0..length).map(|at| format!("{}b{}", &name[..at], &name[at + 1..]));
+        for wrong in one_byte_off.chain([name[1..].into(), format!("{name}a"), format!("\0{name}")])
+        {
+            assert!(
+                tree.try_evaluate(&wrong).is_err(),
+                "{wrong:?} matched {name:?}"
+            );
+        }
+    }
 }
 
 #[test]
