@@ -68,8 +68,10 @@ impl Emitter {
         self.entries += 1;
 
         let (method, argument) = match kind {
-            Kind::Node(node) => ("node", &node.condition),
-            Kind::Leaf(action) => ("leaf", action),
+            Kind::Node(node) if self.fuses => ("node", &node.condition),
+            Kind::Node(node) => ("unfused_node", &node.condition),
+            Kind::Leaf(action) if self.fuses => ("leaf", action),
+            Kind::Leaf(action) => ("unfused_leaf", action),
             Kind::Subtree(tree) => ("subtree", tree),
         };
         // The compiler cites the call when a closure misses a bound, so put it on this entry.

@@ -4,10 +4,10 @@
 //! that still knows its type. The macro writes the fused walk from those handles, so the optimiser
 //! sees through every call, while whatever a closure captured exists only once.
 
-use alloc::sync::Arc;
+use alloc::{boxed::Box, sync::Arc};
 
 use super::{
-    Best, Chance, Code, DecisionTree, Score, State,
+    Action, Best, Chance, Code, Condition, DecisionTree, Score, State,
     draft::Draft,
     question::{Choice, Question},
 };
@@ -51,6 +51,25 @@ impl<S: State + ?Sized, R> Assembly<S, R> {
         let action = Arc::new(action);
         self.0.push(name.into(), Code::Action(action.clone()));
         move |_, state| action(state)
+    }
+
+    /// Like `node`, with no handle. Going through a `Box` spares the compiler an `Arc` type for
+    /// each closure, which is most of the code in a large tree.
+    pub fn unfused_node<F>(&mut self, name: &'static str, condition: F)
+    where
+        F: Fn(&S::View<'_>, &mut Question<'_>) -> Choice + Send + Sync + 'static,
+    {
+        let condition: Box<Condition<S>> = Box::new(condition);
+        self.0.push(name.into(), Code::Condition(condition.into()));
+    }
+
+    /// Like `leaf`, with no handle.
+    pub fn unfused_leaf<F>(&mut self, name: &'static str, action: F)
+    where
+        F: Fn(&mut S::View<'_>) -> R + Send + Sync + 'static,
+    {
+        let action: Box<Action<S, R>> = Box::new(action);
+        self.0.push(name.into(), Code::Action(action.into()));
     }
 
     /// Appends another tree. The handle walks the copy, since `chance` depends on the new paths.
