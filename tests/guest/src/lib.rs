@@ -4,4 +4,5 @@
 #![no_std]
 #![deny(warnings, clippy::pedantic, unused_qualifications, unused_results)]
 
+pub mod behaviors;
 pub mod trees;

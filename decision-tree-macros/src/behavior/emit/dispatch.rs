@@ -57,6 +57,7 @@ impl Emitter<'_> {
         quote! {
             #[inline]
             #[allow(unreachable_code, unused_assignments, unused_labels, unused_macros, unused_mut)]
+            #[allow(clippy::diverging_sub_expression)]
             #(#lints)*
             fn __run<#lifetimes const __CANCEL: bool>(&mut self, #cx: #context) -> __rt::Outcome<#yields, #returns> {
                 #items

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::{Attribute, Meta, Path, Token, punctuated::Punctuated};
 
-use crate::behavior::syntax::last_name;
+use crate::{behavior::syntax::last_name, diagnostics::Diagnostics};
 
 #[derive(Default)]
 pub struct Attributes {
@@ -26,12 +26,14 @@ pub struct Derive {
 }
 
 impl Attributes {
-    pub fn sort(attributes: Vec<Attribute>) -> syn::Result<Self> {
+    pub fn sort(attributes: Vec<Attribute>, errors: &mut Diagnostics) -> Self {
         let mut sorted = Self::default();
         for attribute in attributes {
-            sorted.add(&attribute.meta, &[])?;
+            if let Err(error) = sorted.add(&attribute.meta, &[]) {
+                errors.push(error);
+            }
         }
-        Ok(sorted)
+        sorted
     }
 
     fn add(&mut self, meta: &Meta, conditions: &[TokenStream]) -> syn::Result<()> {

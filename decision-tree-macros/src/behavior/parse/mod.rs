@@ -67,7 +67,7 @@ fn function(
     runtime: &TokenTree,
     errors: &mut Diagnostics,
 ) -> syn::Result<Option<Function>> {
-    let attributes = Attributes::sort(input.call(syn::Attribute::parse_outer)?)?;
+    let attributes = Attributes::sort(input.call(syn::Attribute::parse_outer)?, errors);
     let vis = input.parse()?;
     let mut signature: Signature = input.parse()?;
     let TokenTree::Group(braces) = input.parse()? else {

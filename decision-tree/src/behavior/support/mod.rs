@@ -16,14 +16,14 @@ pub use {
     serde,
 };
 
-pub use self::WriteReturnOutsideTheMacro as Outcome;
+pub use self::WriteThisJumpOutsideTheMacro as Outcome;
 pub use super::{Backtrace, Behavior, Progress, Step};
 pub use crate::__decision_tree_with_serde as with_serde;
 
 /// How one call of a state machine ended.
 ///
-/// A `return` hidden in a user's macro is a type error that shows this name, hence the advice.
-pub enum WriteReturnOutsideTheMacro<Y, R> {
+/// A `return` or `break` hidden in a macro is a type error that shows this name, hence the advice.
+pub enum WriteThisJumpOutsideTheMacro<Y, R> {
     Yielded(Y),
     Returned(R),
     /// It was cancelled, or had finished before.

@@ -1,0 +1,19 @@
+use decision_tree::behavior;
+
+behavior!(
+    fn cut(_: &u8) -> Yields<u8, u8> {
+        yield 1;
+        1
+    }
+);
+
+behavior!(
+    fn walk(cx: &u8) -> Yields<u8> {
+        Wait::new(3).await;
+        cx.plan().await;
+        let child = cut();
+        child.await;
+    }
+);
+
+fn main() {}

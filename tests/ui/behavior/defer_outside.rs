@@ -1,0 +1,3 @@
+fn main() {
+    decision_tree::defer! { println!(); }
+}
