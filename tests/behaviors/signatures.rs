@@ -167,6 +167,30 @@ fn children_are_found_by_path_import_or_typed_local() {
 }
 
 #[test]
+fn a_type_that_the_function_uses_keeps_its_name() {
+    #[derive(Debug, PartialEq)]
+    enum Plan {
+        Rush,
+    }
+    #[derive(Debug, PartialEq)]
+    struct Action;
+    behavior!(
+        fn plan(_: &World) -> Yields<bool> {
+            yield Some(Plan::Rush).is_some();
+        }
+
+        fn action(_: &World) -> Yields<Action> {
+            yield Action;
+        }
+    );
+    let agents: (PlanBehavior, ActionBehavior) = (plan(), action());
+    assert_eq!(
+        (actions(agents.0), actions(agents.1)),
+        (vec![true], vec![Action])
+    );
+}
+
+#[test]
 fn derives_follow_cfg_attr() {
     behavior!(
         #[cfg_attr(

@@ -1,14 +1,13 @@
 //! From the macro's tokens to a checked signature and a body for each function.
 
 mod attributes;
+mod type_name;
 
-use heck::ToUpperCamelCase;
 use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
-use quote::{ToTokens, format_ident, quote};
+use quote::{ToTokens, quote};
 use syn::{
     Expr, FnArg, GenericArgument, GenericParam, Generics, Pat, PatType, PathArguments, ReturnType,
     Signature, Type, Visibility,
-    ext::IdentExt,
     parse::{ParseStream, Parser},
     parse_quote,
     visit_mut::{self, VisitMut},
@@ -87,15 +86,14 @@ fn function(
     let context = context(&signature)
         .map_err(|error| mistakes.push(error))
         .ok();
-    let body = body(braces)
-        .map_err(|error| mistakes.push(error))
-        .ok()
-        .filter(|_| mistakes.is_empty());
+    let parsed_body = body(braces).map_err(|error| mistakes.push(error)).ok();
+    let is_sound = mistakes.is_empty();
     errors.append(mistakes);
     let Some(context) = context else {
         return Ok(None);
     };
 
+    let type_name = type_name::choose(&signature, parsed_body.as_ref())?;
     let typed = |arg| {
         if let FnArg::Typed(param) = arg {
             Some(param)
@@ -114,7 +112,7 @@ fn function(
         runtime: runtime.clone(),
         attributes,
         vis,
-        type_name: type_name(&name)?,
+        type_name,
         name,
         state_generics: state_generics(&signature.generics, &quote!(#(#params)* #yields #returns)),
         generics: signature.generics,
@@ -122,18 +120,8 @@ fn function(
         params,
         yields,
         returns,
-        body,
+        body: parsed_body.filter(|_| is_sound),
     }))
-}
-
-fn type_name(name: &Ident) -> syn::Result<Ident> {
-    let text = name.unraw().to_string().to_upper_camel_case();
-    if syn::parse_str::<Ident>(&text).is_err() {
-        let message =
-            format!("`{text}` cannot name the state type; give the function another name");
-        return Err(syn::Error::new(name.span(), message));
-    }
-    Ok(format_ident!("{text}", span = name.span()))
 }
 
 fn refuse_qualifiers(signature: &Signature, errors: &mut Diagnostics) {
