@@ -53,6 +53,27 @@ same_as_plain_rust! {
 }
 
 #[test]
+#[allow(redundant_semicolons)]
+fn a_fragment_of_another_macro_keeps_its_precedence() {
+    macro_rules! twins {
+        ($sum:expr, $either:expr, $range:expr, $statement:stmt) => {
+            twins!(
+                @ |n| { $statement; if *n > $sum * 2 { "A" } else if !$either { "A" } else { "B" } },
+                |n| $sum * *n + $range.sum::<i32>(),
+                |_| { assert_eq!($sum * 2, 6); -$sum }
+            )
+        };
+        (@ $condition:expr, $a:expr, $b:expr) => {(
+            tree! { <i32, i32> node("Root", $condition) { leaf("A", $a), leaf("B", $b) } },
+            DecisionTreeBuilder::<i32, i32>::begin("Root", $condition).add_leaf("A", $a).add_leaf("B", $b),
+        )};
+    }
+    let (checked, built) = twins!(1 + 2, cfg!(not(test)) || cfg!(test), 0..4, let _unused = 1);
+    assert_eq!([6, 7].map(|mut n| checked.run(&mut n)), [-3, 27]);
+    crate::assert_twins(&checked, &built.build().unwrap(), 0..20);
+}
+
+#[test]
 fn the_builder_takes_owned_names_and_answers() {
     let tree =
         DecisionTreeBuilder::begin(String::from("Root"), |n: &u8| format!("Child {}", n % 2))

@@ -100,7 +100,6 @@ impl Answers<'_, '_> {
     /// Resolves `expr`, whose value is the condition's.
     fn answer(&mut self, expr: &mut Expr) {
         match expr {
-            Expr::Group(group) => self.answer(&mut group.expr),
             Expr::Paren(paren) => self.answer(&mut paren.expr),
             Expr::Unsafe(block) => self.answer_block(&mut block.block),
             Expr::Block(block) => {

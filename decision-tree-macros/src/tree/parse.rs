@@ -1,10 +1,13 @@
 //! Tokens to a [`Tree`]. An entry that cannot be read is reported and skipped.
 
+use std::mem;
+
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use syn::{
     Attribute, Error, Expr, LitStr, Result, Token, Type, braced, parenthesized,
     parse::{ParseStream, Parser},
     parse_quote, token,
+    visit_mut::{self, VisitMut},
 };
 
 use super::{Entry, Kind, Node, Tree};
@@ -178,9 +181,27 @@ fn arguments(input: ParseStream) -> Result<(LitStr, Expr)> {
         ));
     }
     content.parse::<Token![,]>()?;
-    let value = content.parse()?;
+    let mut value = content.parse()?;
+    Ungroup.visit_expr_mut(&mut value);
     content.parse::<Option<Token![,]>>()?;
     Ok((name, value))
+}
+
+/// The compiler ignores the invisible brackets around a `macro_rules!` fragment once they have been
+/// through a macro like this, so `$a * 2` would come out as `1 + 2 * 2`. Without them, syn prints
+/// real ones where precedence needs them.
+struct Ungroup;
+
+impl VisitMut for Ungroup {
+    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        // syn takes a `let` statement in such brackets for an expression, and would print `(let ..)`.
+        while let Expr::Group(group) = expr
+            && !matches!(*group.expr, Expr::Let(_))
+        {
+            *expr = mem::replace(&mut group.expr, Expr::PLACEHOLDER);
+        }
+        visit_mut::visit_expr_mut(self, expr);
+    }
 }
 
 /// As after a match arm, the comma may be left out after braces.

@@ -35,7 +35,6 @@ impl Form {
 pub fn closure_in(expr: &mut Expr) -> Option<&mut ExprClosure> {
     match expr {
         Expr::Closure(closure) => Some(closure),
-        Expr::Group(group) => closure_in(&mut group.expr),
         Expr::Paren(paren) => closure_in(&mut paren.expr),
         Expr::Block(block) if block.label.is_none() => match block.block.stmts.last_mut()? {
             Stmt::Expr(tail, None) => closure_in(tail),
@@ -62,10 +61,9 @@ pub fn ends_in_answer(expr: &Expr) -> bool {
     }
 }
 
-/// `expr` without parentheses, or the invisible ones around a `macro_rules!` fragment.
+/// `expr` without parentheses.
 pub fn bare(expr: &Expr) -> &Expr {
     match expr {
-        Expr::Group(group) => bare(&group.expr),
         Expr::Paren(paren) => bare(&paren.expr),
         _ => expr,
     }
