@@ -86,6 +86,19 @@ fn the_builder_takes_owned_names_and_answers() {
 }
 
 #[test]
+fn the_builder_takes_names_that_borrow_from_loaded_data() {
+    let loaded = ["Root", "Node", "Leaf", "Graft"].map(String::from);
+    let inner = DecisionTreeBuilder::begin(&loaded[0], |()| "Leaf").add_leaf(&loaded[2], |()| ());
+    let tree = DecisionTreeBuilder::begin(loaded[0].as_str(), |()| "Node")
+        .add_node(&loaded[1], |()| "Graft")
+        .add_subtree(&loaded[3], inner.build().unwrap())
+        .build()
+        .unwrap();
+    drop(loaded);
+    assert_eq!(tree.evaluate(&()).full_name(), "Root/Node/Graft/Leaf");
+}
+
+#[test]
 fn an_answer_must_match_in_length_and_in_every_byte() {
     for length in 1..40 {
         let name = "a".repeat(length);

@@ -1,4 +1,4 @@
-use alloc::{borrow::Cow, sync::Arc};
+use alloc::{borrow::Cow, string::String, sync::Arc};
 use core::fmt;
 
 use super::{Answer, BuildError, Code, DecisionTree, State, draft::Draft};
@@ -6,7 +6,7 @@ use super::{Answer, BuildError, Code, DecisionTree, State, draft::Draft};
 /// Builds a [`DecisionTree`] at run time, for example from data.
 ///
 /// It keeps a current node, at first the root, to which children are appended. A name is a
-/// `&'static str` or a `String`. Mistakes are kept for [`build`](Self::build) to report.
+/// `&str` or a `String`. Mistakes are kept for [`build`](Self::build) to report.
 ///
 /// ```
 /// use decision_tree::DecisionTreeBuilder;
@@ -33,7 +33,7 @@ pub struct DecisionTreeBuilder<S: State + ?Sized, R = ()> {
 impl<S, R> DecisionTreeBuilder<S, R> {
     /// Starts a tree at its root, whose condition names one of the children to come.
     pub fn begin<A: Answer>(
-        name: impl Into<Cow<'static, str>>,
+        name: impl Into<String>,
         condition: impl Fn(&S) -> A + Send + Sync + 'static,
     ) -> Self {
         Self::begin_borrowing(name, condition)
@@ -43,7 +43,7 @@ impl<S, R> DecisionTreeBuilder<S, R> {
 impl<S: State + ?Sized, R> DecisionTreeBuilder<S, R> {
     /// Like [`begin`](Self::begin), for a state that borrows. [`State`] has an example.
     pub fn begin_borrowing<A: Answer>(
-        name: impl Into<Cow<'static, str>>,
+        name: impl Into<String>,
         condition: impl Fn(&S::View<'_>) -> A + Send + Sync + 'static,
     ) -> Self {
         Self {
@@ -55,35 +55,33 @@ impl<S: State + ?Sized, R> DecisionTreeBuilder<S, R> {
     /// Appends a node and steps into it.
     pub fn add_node<A: Answer>(
         mut self,
-        name: impl Into<Cow<'static, str>>,
+        name: impl Into<String>,
         condition: impl Fn(&S::View<'_>) -> A + Send + Sync + 'static,
     ) -> Self {
         let code = Code::Condition(Arc::new(move |state, question| {
             condition(state).choose(question)
         }));
-        self.draft.push(name.into(), code);
+        self.draft.push(Cow::Owned(name.into()), code);
         self
     }
 
     /// Appends a leaf, and stays at the current node.
     pub fn add_leaf(
         mut self,
-        name: impl Into<Cow<'static, str>>,
+        name: impl Into<String>,
         action: impl Fn(&mut S::View<'_>) -> R + Send + Sync + 'static,
     ) -> Self {
-        self.draft.push(name.into(), Code::Action(Arc::new(action)));
+        self.draft
+            .push(Cow::Owned(name.into()), Code::Action(Arc::new(action)));
         self
     }
 
     /// Appends all of `tree`, with `name` for its root, and stays at the current node.
     ///
-    /// Its nodes get new paths, and so new ids and their own [`chance`](crate::chance) rolls.
-    pub fn add_subtree(
-        mut self,
-        name: impl Into<Cow<'static, str>>,
-        tree: DecisionTree<S, R>,
-    ) -> Self {
-        self.draft.graft(name.into(), &tree);
+    /// Its nodes get new paths, and so new ids and their own [`chance`](crate::chance) rolls. They
+    /// are copied, so each graft takes time in proportion to `tree`.
+    pub fn add_subtree(mut self, name: impl Into<String>, tree: DecisionTree<S, R>) -> Self {
+        self.draft.graft(Cow::Owned(name.into()), &tree);
         self
     }
 
