@@ -22,6 +22,18 @@ fn give_up() -> ! {
     panic!("gave up")
 }
 
+struct Referee;
+
+impl Referee {
+    fn stop(&self) -> ! {
+        give_up()
+    }
+}
+
+macro_rules! give_up {
+    ($n:expr) => {{ panic!("gave up at {}", $n) }};
+}
+
 same_as_plain_rust! {
     else_if_and_let_chains: |n| if *n == 1 { "A" } else if let Some(m) = n.checked_sub(9) && m > 2 { "A" } else { "B" };
     match_with_guards: |&n| match n { 0 | 1 => "A", n if n > 9 => { "A" } _ => "B" };
@@ -46,6 +58,9 @@ same_as_plain_rust! {
         21 => core::unreachable!(),
         22 => { todo! {} }
         23 => std::process::exit(1),
+        24 => give_up(),
+        25 => Referee.stop(),
+        26 => give_up!(n),
         _ => { give_up(); }
     };
     written_types: |n: &u8| -> &'static str { if *n > 3 { r"A" } else { "\u{42}" } };

@@ -5,16 +5,17 @@
 //! return a `Choice`, so an answer hidden from this pass, by a macro say, is a type error.
 
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
-use quote::{ToTokens, quote};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::{
     Block, Expr, ExprCall, ExprClosure, Item, Label, Lifetime, LitStr, Pat, ReturnType, Stmt,
     parse_quote,
+    spanned::Spanned,
     visit_mut::{self, VisitMut},
 };
 
 use super::{
     check::Children,
-    syntax::{Form, bare, closure_in, ends_in_answer, ends_the_process, literal, never_returns},
+    syntax::{Form, bare, closure_in, ends_in_answer, is_call, literal, never_returns},
 };
 use crate::diagnostics::Diagnostics;
 
@@ -25,15 +26,13 @@ pub fn resolve(
     runtime: &TokenTree,
     diagnostics: &mut Diagnostics,
 ) -> bool {
-    let mut answers = Answers {
-        children,
-        diagnostics,
-        choice: quote!(#runtime::__private::Choice),
-        question: Ident::new("_question", Span::mixed_site()),
-        scopes: Vec::new(),
-        first_form: None,
-        saw_all: true,
-    };
+    // Only the compiler knows whether a call returns. Ask it, unless a child has no other answer:
+    // then the call is far more likely to be what names that child.
+    let (mut rehearsed, mut ignored) = (children.clone(), Diagnostics::default());
+    Answers::new(&mut rehearsed, runtime, &mut ignored).condition(&mut condition.clone());
+
+    let mut answers = Answers::new(children, runtime, diagnostics);
+    answers.calls_may_diverge = rehearsed.are_all_named();
     answers.condition(condition);
     answers.saw_all
 }
@@ -46,6 +45,7 @@ struct Answers<'a, 'path> {
     /// What a `break` could leave, innermost last.
     scopes: Vec<Scope>,
     first_form: Option<Form>,
+    calls_may_diverge: bool,
     saw_all: bool,
 }
 
@@ -56,7 +56,24 @@ struct Scope {
     is_answer: bool,
 }
 
-impl Answers<'_, '_> {
+impl<'a, 'path> Answers<'a, 'path> {
+    fn new(
+        children: &'a mut Children<'path>,
+        runtime: &TokenTree,
+        diagnostics: &'a mut Diagnostics,
+    ) -> Self {
+        Self {
+            children,
+            diagnostics,
+            choice: quote!(#runtime::__private::Choice),
+            question: Ident::new("_question", Span::mixed_site()),
+            scopes: Vec::new(),
+            first_form: None,
+            calls_may_diverge: false,
+            saw_all: true,
+        }
+    }
+
     fn condition(&mut self, condition: &mut Expr) {
         match closure_in(condition) {
             Some(closure) if closure.inputs.len() == 1 && closure.asyncness.is_none() => {
@@ -135,7 +152,15 @@ impl Answers<'_, '_> {
             }
             Expr::Return(_) | Expr::Break(_) | Expr::Continue(_) => self.visit_expr_mut(expr),
             Expr::Macro(call) if never_returns(&call.mac.path) => {}
-            Expr::Call(call) if ends_the_process(call) => self.visit_expr_mut(expr),
+            _ if self.calls_may_diverge && is_call(expr) => {
+                self.visit_expr_mut(expr);
+                let choice = &self.choice;
+                let call = quote_spanned!(expr.span()=> <#choice>::diverging(&#expr));
+                *expr = Expr::Verbatim(quote!({
+                    #[allow(unreachable_code)]
+                    return #call;
+                }));
+            }
             _ => *expr = self.value(expr),
         }
     }

@@ -44,6 +44,7 @@ fn check_entry(entry: &mut Entry, above: &str, runtime: &TokenTree, diagnostics:
 }
 
 /// The names a condition may answer with, and which of them it has.
+#[derive(Clone)]
 pub struct Children<'a> {
     /// The full name of their parent.
     path: &'a str,
@@ -107,6 +108,10 @@ impl<'a> Children<'a> {
             diagnostics.error(answer, message);
         }
         None
+    }
+
+    pub fn are_all_named(&self) -> bool {
+        self.accounted_for.iter().all(|&named| named)
     }
 
     fn report_unnamed(&self, entries: &[Entry], diagnostics: &mut Diagnostics) {

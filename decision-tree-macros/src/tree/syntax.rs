@@ -93,8 +93,9 @@ pub fn never_returns(macro_path: &Path) -> bool {
     )
 }
 
-pub fn ends_the_process(call: &ExprCall) -> bool {
-    matches!(callee(call).as_deref(), Some("exit" | "abort"))
+/// Whether `expr` calls something other than `chance` and `best`, and so might never return.
+pub fn is_call(expr: &Expr) -> bool {
+    matches!(expr, Expr::Call(_) | Expr::MethodCall(_) | Expr::Macro(_)) && Form::of(expr).is_none()
 }
 
 fn last_name(path: &Path) -> Option<String> {

@@ -5,6 +5,7 @@
 //! sees through every call, while whatever a closure captured exists only once.
 
 use alloc::{boxed::Box, sync::Arc};
+use core::convert::Infallible;
 
 use super::{
     Action, Best, Chance, Code, Condition, DecisionTree, Score, State,
@@ -134,8 +135,37 @@ impl Choice {
         Self::child(positions[answer.winner(question)])
     }
 
+    /// Around a call that is no answer, which only compiles if the call never returns.
+    ///
+    /// ```compile_fail,E0277
+    /// decision_tree::tree! { <String>
+    ///     node("Root", |s| if s.is_empty() { "A" } else { s.to_uppercase() }) { leaf("A", |_| ()) }
+    /// };
+    /// ```
+    pub fn diverging<T>(_call: &T) -> Self
+    where
+        fn() -> T: Diverges,
+    {
+        unreachable!("there is no value of this type")
+    }
+
     /// Around an answer with an error, so that it causes no other and the editor still sees it.
     pub fn rejected<T>(_answer: T) -> Self {
         unreachable!("this is only emitted beside a compile error")
     }
 }
+
+/// For function pointers, the one place where stable Rust can name `!`.
+#[diagnostic::on_unimplemented(
+    message = "`tree!` cannot check this answer",
+    label = "give a child's name as a string literal, `chance(..)` or `best(..)`",
+    note = "use `DecisionTreeBuilder` for names made at run time"
+)]
+pub trait Diverges {}
+
+#[diagnostic::do_not_recommend]
+impl Diverges for fn() -> ! {}
+
+// With one implementation the compiler would infer `!`, and report a mismatch in its own words.
+#[diagnostic::do_not_recommend]
+impl Diverges for fn() -> Infallible {}

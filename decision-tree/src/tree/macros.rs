@@ -37,8 +37,7 @@
 /// - a string literal that names one of its children;
 /// - [`chance`](crate::chance) or [`best`](crate::best), with an array of such literals written in
 ///   the call;
-/// - something that never returns: `panic!`, `unreachable!`, `todo!`, `unimplemented!`, or a block
-///   that ends in a diverging statement, such as `{ give_up(); }`.
+/// - something that never returns, such as `unreachable!()` or a call of a `fn give_up() -> !`.
 ///
 /// One condition gives one kind of answer. Every child is named by some answer, every node has
 /// children, and siblings have different, non-empty names. So the tree cannot fail at run time,

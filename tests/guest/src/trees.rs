@@ -15,6 +15,7 @@ pub fn every_form(limit: u8) -> DecisionTree<u8, u8> {
                 0 => "Chance",
                 1 => "Best",
                 2 => unreachable!(),
+                4 => give_up(),
                 _ => "Only",
             }
         }) {
@@ -30,6 +31,10 @@ pub fn every_form(limit: u8) -> DecisionTree<u8, u8> {
             subtree("Graft", no_prelude::parity()),
         }
     }
+}
+
+fn give_up() -> ! {
+    panic!("gave up")
 }
 
 /// A tree whose actions return nothing.
