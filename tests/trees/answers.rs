@@ -63,6 +63,11 @@ same_as_plain_rust! {
         26 => give_up!(n),
         _ => { give_up(); }
     };
+    tails_for_each_build: |n| match n {
+        0..9 => { #[cfg(test)] { "A" } #[cfg(not(test))] "B" }
+        _ => { #[cfg(not(test))] { "A" } #[cfg(test)] if *n > 12 { "A" } else { "B" } }
+    };
+    a_borrowed_list: |n| decision_tree::chance([u64::from(*n)], &[("A", 1), ("B", 2)]);
     written_types: |n: &u8| -> &'static str { if *n > 3 { r"A" } else { "\u{42}" } };
     closure_at_the_end_of_a_block: { let limits = Box::new([3]); move |n| if *n > limits[0] { "A" } else { "B" } };
 }

@@ -4,18 +4,23 @@
 //! `|s, _question| if s.near { Choice::child(0) } else { Choice::child(1) }`. The closure must then
 //! return a `Choice`, so an answer hidden from this pass, by a macro say, is a type error.
 
+use std::mem;
+
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::{
-    Block, Expr, ExprCall, ExprClosure, Item, Label, Lifetime, LitStr, Pat, ReturnType, Stmt,
-    parse_quote,
+    Block, Expr, ExprCall, ExprClosure, ExprLit, Item, Label, Lifetime, LitStr, Pat, ReturnType,
+    Stmt, parse_quote,
     spanned::Spanned,
     visit_mut::{self, VisitMut},
 };
 
 use super::{
     check::Children,
-    syntax::{Form, bare, closure_in, ends_in_answer, is_call, literal, never_returns},
+    syntax::{
+        Form, bare, closure_in, ends_in_answer, has_cfg, is_call, literal, never_returns,
+        pass_list_by_value,
+    },
 };
 use crate::diagnostics::Diagnostics;
 
@@ -183,7 +188,7 @@ impl<'a, 'path> Answers<'a, 'path> {
         };
         before
             .iter_mut()
-            .for_each(|statement| self.visit_stmt_mut(statement));
+            .for_each(|statement| self.before_the_tail(statement));
         match last {
             Stmt::Expr(tail, None) => self.answer(tail),
             Stmt::Macro(call) if call.semi_token.is_none() => {
@@ -199,9 +204,35 @@ impl<'a, 'path> Answers<'a, 'path> {
         }
     }
 
+    fn before_the_tail(&mut self, statement: &mut Stmt) {
+        match statement {
+            // It is the tail in the builds that leave out what follows.
+            Stmt::Expr(branch, None) if ends_in_answer(branch) && has_cfg(branch) => {
+                self.answer(branch);
+            }
+            Stmt::Expr(branch, None) if ends_in_answer(branch) => {
+                self.unreadable(
+                    &branch,
+                    "the answer given here is thrown away, as the block goes on; use `return` or `else`",
+                );
+                *branch = Expr::Verbatim(TokenStream::new());
+            }
+            _ => self.visit_stmt_mut(statement),
+        }
+    }
+
     /// What replaces an answer that has no branches of its own.
     fn value(&mut self, expr: &mut Expr) -> Expr {
+        let attributes = match expr {
+            Expr::Lit(ExprLit { attrs, .. }) | Expr::Call(ExprCall { attrs, .. }) => {
+                mem::take(attrs)
+            }
+            _ => Vec::new(),
+        };
         let form = Form::of(expr);
+        if let (Some(_), Expr::Call(call)) = (form, &mut *expr) {
+            pass_list_by_value(call);
+        }
         let resolved = match form {
             Some(form) => self
                 .positions(form, expr)
@@ -220,6 +251,7 @@ impl<'a, 'path> Answers<'a, 'path> {
         let Self {
             choice, question, ..
         } = self;
+        let choice = quote!(#(#attributes)* #choice);
         Expr::Verbatim(match resolved {
             Some((Form::Name, position)) => quote!(#choice::child(#(#position)*)),
             Some((Form::Chance, positions)) => {
@@ -290,7 +322,14 @@ impl<'a, 'path> Answers<'a, 'path> {
 
         let names = list.elems.iter().map(|item| {
             let (name, written) = match bare(item) {
-                Expr::Tuple(pair) if pair.elems.len() == 2 && pair.attrs.is_empty() => {
+                Expr::Tuple(pair) if !pair.attrs.is_empty() => {
+                    self.unreadable(
+                        &pair.attrs[0],
+                        "an item takes no attributes; let `cfg!(..)` decide its weight or score",
+                    );
+                    return None;
+                }
+                Expr::Tuple(pair) if pair.elems.len() == 2 => {
                     (literal(&pair.elems[0]), &pair.elems[0])
                 }
                 _ => (None, item),

@@ -118,8 +118,12 @@ fn entry(input: ParseStream, diagnostics: &mut Diagnostics) -> Result<Option<Ent
     for attribute in input.call(Attribute::parse_outer)? {
         if !attribute.path().is_ident("doc") {
             diagnostics.error(
-                attribute,
-                "an entry takes no attributes; put this one inside its closure",
+                &attribute,
+                if attribute.path().is_ident("cfg") {
+                    "an entry is there in every build; let `cfg!(..)` decide the answer that names it"
+                } else {
+                    "an entry takes no attributes; put this one inside its closure"
+                },
             );
         }
     }

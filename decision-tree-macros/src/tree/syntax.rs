@@ -1,5 +1,7 @@
 //! Recognises the pieces of Rust that a condition's answers are made of.
 
+use std::mem;
+
 use syn::{Block, Expr, ExprCall, ExprClosure, Lit, LitStr, Path, Stmt};
 
 /// The kinds of answer.
@@ -58,6 +60,29 @@ pub fn ends_in_answer(expr: &Expr) -> bool {
         }
         Expr::Match(matching) => matching.arms.iter().any(|arm| ends_in_answer(&arm.body)),
         value => Form::of(value).is_some(),
+    }
+}
+
+/// Whether `branch`, a statement with no `;`, is left out of some builds.
+pub fn has_cfg(branch: &Expr) -> bool {
+    let attributes = match branch {
+        Expr::Block(block) => &block.attrs,
+        Expr::If(branch) => &branch.attrs,
+        Expr::Match(matching) => &matching.attrs,
+        _ => return false,
+    };
+    attributes
+        .iter()
+        .any(|attribute| attribute.path().is_ident("cfg"))
+}
+
+/// Takes the `&` off `best(&[..])`, which means the same without it.
+pub fn pass_list_by_value(call: &mut ExprCall) {
+    if let Some(list) = call.args.last_mut()
+        && let Expr::Reference(reference) = list
+        && let Expr::Array(_) = *reference.expr
+    {
+        *list = mem::replace(&mut reference.expr, Expr::PLACEHOLDER);
     }
 }
 

@@ -10,6 +10,7 @@ fn main() {
             leaf("Duck", |_| ());
             leaf("Jump", |_| ())
             #[cfg(any())]
+            #[inline]
             leaf("Wait", |_| ()),
         }
     };

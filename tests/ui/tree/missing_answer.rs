@@ -6,9 +6,11 @@ fn main() {
             0 => { "Attack"; }
             1 => {}
             2 => return,
+            3 => { if *n > 9 { "Duck" } "Attack" }
             _ => if *n > 9 { "Defend" },
         }) {
             leaf("Attack", |_| ()),
+            leaf("Duck", |_| ()),
             leaf("Defend", |_| ()),
         }
     };

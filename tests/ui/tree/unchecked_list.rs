@@ -7,6 +7,7 @@ fn main() {
         node("Root", |n| match n {
             0 => chance([1], WEIGHTS),
             1 => chance([1], [(WEIGHTS[0].0, 1), WEIGHTS[1]]),
+            2 => chance([1], [#[cfg(any())] ("Attack", 1), ("Defend", 1)]),
             _ => chance([1], []),
         }) {
             leaf("Attack", |_| ()),
