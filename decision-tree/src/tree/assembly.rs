@@ -159,7 +159,8 @@ impl Choice {
 #[diagnostic::on_unimplemented(
     message = "`tree!` cannot check this answer",
     label = "give a child's name as a string literal, `chance(..)` or `best(..)`",
-    note = "use `DecisionTreeBuilder` for names made at run time"
+    note = "use `DecisionTreeBuilder` for names made at run time",
+    note = "make a macro that never returns a statement: `{{ give_up!(); }}`"
 )]
 pub trait Diverges {}
 

@@ -158,7 +158,7 @@ impl<'a, 'path> Answers<'a, 'path> {
                 let choice = &self.choice;
                 let call = quote_spanned!(expr.span()=> <#choice>::diverging(&#expr));
                 *expr = Expr::Verbatim(quote!({
-                    #[allow(unreachable_code)]
+                    #[allow(unreachable_code, clippy::diverging_sub_expression)]
                     return #call;
                 }));
             }
