@@ -8,7 +8,8 @@ use alloc::{boxed::Box, sync::Arc};
 use core::convert::Infallible;
 
 use super::{
-    Action, Best, Chance, Code, Condition, DecisionTree, Score, State,
+    Action, Best, Chance, Code, DecisionTree, Score, State,
+    arena::Condition,
     draft::Draft,
     question::{Choice, Question},
 };
@@ -34,7 +35,7 @@ impl<S: State + ?Sized, R> Assembly<S, R> {
         let condition = Arc::new(condition);
         let node = self.0.push(name.into(), Code::Condition(condition.clone()));
         // A checked answer looks up no name, so it needs no children.
-        move |tree, state| match condition(state, &mut Question::new(tree.shape(), node, &[])).0 {
+        move |tree, state| match condition(state, &mut Question::new(tree.shape(), node)).0 {
             Ok(position) => position,
             Err(_) => unreachable!("`tree!` checked every answer"),
         }

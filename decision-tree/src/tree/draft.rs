@@ -57,7 +57,8 @@ impl<S: State + ?Sized, R> Draft<S, R> {
                 parent: parent.map(|parent| parent + offset),
             }
         }));
-        self.code.extend_from_slice(&tree.arena.code);
+        self.code
+            .extend((0..tree.shape().len()).map(|node| tree.arena.code(node).clone()));
         offset
     }
 
@@ -87,10 +88,7 @@ impl<S: State + ?Sized, R> Draft<S, R> {
             }
         }
         Ok(DecisionTree {
-            arena: Arc::new(Arena {
-                shape,
-                code: self.code,
-            }),
+            arena: Arc::new(Arena::new(shape, &self.code)),
             fused: None,
         })
     }

@@ -1,6 +1,7 @@
 //! Decision trees: an immutable arena of named nodes, and the walk from its root to a leaf.
 
 mod answer;
+mod arena;
 #[cfg(feature = "macros")]
 pub(crate) mod assembly;
 mod best;
@@ -21,7 +22,7 @@ mod state;
 pub(crate) mod text;
 mod trace;
 
-use alloc::{boxed::Box, sync::Arc, vec::Vec};
+use alloc::{boxed::Box, sync::Arc};
 use core::fmt;
 
 pub use self::{
@@ -36,7 +37,7 @@ pub use self::{
     trace::Trace,
 };
 use self::{
-    question::{Choice, Question},
+    arena::{Action, Arena, Code},
     shape::{ROOT, Shape},
     text::{Indent, Plain},
 };
@@ -67,20 +68,6 @@ pub struct DecisionTree<S: State + ?Sized, R = ()> {
     fused: Option<Arc<Fused<S, R>>>,
 }
 
-struct Arena<S: State + ?Sized, R> {
-    shape: Shape,
-    /// One for each node of the shape.
-    code: Vec<Code<S, R>>,
-}
-
-/// What the user gave a node.
-enum Code<S: State + ?Sized, R> {
-    Condition(Arc<Condition<S>>),
-    Action(Arc<Action<S, R>>),
-}
-
-type Condition<S> = dyn Fn(&<S as State>::View<'_>, &mut Question<'_>) -> Choice + Send + Sync;
-type Action<S, R> = dyn Fn(&mut <S as State>::View<'_>) -> R + Send + Sync;
 type Fused<S, R> = dyn Fn(&DecisionTree<S, R>, &mut <S as State>::View<'_>) -> R + Send + Sync;
 
 impl<S: State + ?Sized, R> DecisionTree<S, R> {
@@ -155,6 +142,7 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
         &self.arena.shape
     }
 
+    #[inline]
     #[track_caller]
     fn run_from(&self, start: usize, state: &mut S::View<'_>) -> R {
         self.evaluate_from(start, state).action(state)
@@ -171,19 +159,8 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
 
     #[inline]
     fn walk(&self, start: usize, state: &S::View<'_>) -> Result<Leaf<'_, S, R>, Box<EvalError>> {
-        let Arena { shape, code } = &*self.arena;
-        let mut edge = shape.edge(start);
-        loop {
-            let node = edge.node;
-            match &code[node] {
-                Code::Action(action) => return Ok(Leaf::new(Node::new(self, node), action)),
-                Code::Condition(condition) => {
-                    let children = shape.below(edge);
-                    let position = condition(state, &mut Question::new(shape, node, children)).0?;
-                    edge = &children[position];
-                }
-            }
-        }
+        let (node, action) = self.arena.walk(start, state)?;
+        Ok(Leaf::new(Node::new(self, node), action))
     }
 }
 
@@ -192,15 +169,6 @@ impl<S: State + ?Sized, R> Clone for DecisionTree<S, R> {
         Self {
             arena: Arc::clone(&self.arena),
             fused: self.fused.clone(),
-        }
-    }
-}
-
-impl<S: State + ?Sized, R> Clone for Code<S, R> {
-    fn clone(&self) -> Self {
-        match self {
-            Self::Condition(condition) => Self::Condition(Arc::clone(condition)),
-            Self::Action(action) => Self::Action(Arc::clone(action)),
         }
     }
 }

@@ -7,51 +7,70 @@ use alloc::borrow::Cow;
 #[derive(Clone, Default)]
 pub struct Name {
     pub text: Cow<'static, str>,
-    ends: Ends,
+    pub key: Key,
 }
 
 impl Name {
     pub fn new(text: Cow<'static, str>) -> Self {
         Self {
-            ends: Ends::of(&text),
+            key: Key::of(&text),
             text,
         }
     }
 
-    /// A test for the name `text`. Inlined into a condition, much of it folds to constants.
-    #[inline(always)]
-    pub fn matching(text: &str) -> impl Fn(&Self) -> bool {
-        let ends = Ends::of(text);
-        move |name| {
-            name.text.len() == text.len()
-                && name.ends == ends
-                && (text.len() <= size_of::<Ends>() || name.text == text)
-        }
+    /// Whether this is `text`, whose key is `key`.
+    #[inline]
+    pub fn is(&self, text: &str, key: Key) -> bool {
+        self.key == key && (key.is_whole() || self.text == text)
     }
 }
 
-/// The first and last bytes of a text. They may overlap, and hold all of a text that fits in them.
+/// A text's length, and its first and last bytes, which may overlap.
 #[derive(Clone, Copy, Default, PartialEq)]
-struct Ends(u64, u64);
+pub struct Key {
+    len: usize,
+    head: u64,
+    tail: u64,
+}
 
-impl Ends {
+impl Key {
+    /// The key of no text.
+    pub const NONE: Self = Self {
+        len: usize::MAX,
+        head: 0,
+        tail: 0,
+    };
+
+    /// Inlined into a condition that answers with literals, this folds to constants.
     #[inline(always)]
-    fn of(text: &str) -> Self {
+    pub fn of(text: &str) -> Self {
         let bytes = text.as_bytes();
-        if let (Some(head), Some(tail)) = (bytes.first_chunk(), bytes.last_chunk()) {
-            Self(u64::from_ne_bytes(*head), u64::from_ne_bytes(*tail))
-        } else if let (Some(head), Some(tail)) = (bytes.first_chunk(), bytes.last_chunk()) {
-            Self(
-                u32::from_ne_bytes(*head).into(),
-                u32::from_ne_bytes(*tail).into(),
-            )
-        } else {
-            Self(
-                bytes
-                    .iter()
-                    .fold(0, |word, &byte| (word << 8) | u64::from(byte)),
-                0,
-            )
+        let (head, tail) =
+            if let (Some(head), Some(tail)) = (bytes.first_chunk(), bytes.last_chunk()) {
+                (u64::from_ne_bytes(*head), u64::from_ne_bytes(*tail))
+            } else if let (Some(head), Some(tail)) = (bytes.first_chunk(), bytes.last_chunk()) {
+                (
+                    u32::from_ne_bytes(*head).into(),
+                    u32::from_ne_bytes(*tail).into(),
+                )
+            } else {
+                (
+                    bytes
+                        .iter()
+                        .fold(0, |word, &byte| (word << 8) | u64::from(byte)),
+                    0,
+                )
+            };
+        Self {
+            len: bytes.len(),
+            head,
+            tail,
         }
+    }
+
+    /// Whether it holds all of its text, so that equal keys mean equal texts.
+    #[inline(always)]
+    pub fn is_whole(self) -> bool {
+        self.len <= 2 * size_of::<u64>()
     }
 }

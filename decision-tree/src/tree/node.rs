@@ -82,7 +82,7 @@ impl<'t, S: State + ?Sized, R> Node<'t, S, R> {
     pub fn child(&self, name: &str) -> Option<Self> {
         let shape = self.tree.shape();
         let children = shape.children(self.index);
-        let position = shape.find_child(self.index, children, name)?;
+        let position = shape.find_child(self.index, name)?;
         Some(Self::new(self.tree, children[position].node))
     }
 
@@ -104,7 +104,7 @@ impl<'t, S: State + ?Sized, R> Node<'t, S, R> {
 
     /// The node as a leaf, whose action can be run.
     pub fn as_leaf(&self) -> Option<Leaf<'t, S, R>> {
-        match &self.tree.arena.code[self.index] {
+        match self.tree.arena.code(self.index) {
             Code::Action(action) => Some(Leaf::new(*self, action)),
             Code::Condition(_) => None,
         }

@@ -25,7 +25,7 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
         let mut odds = Vec::new();
         let mut pending = vec![(ROOT, 1.0)];
         while let Some((node, probability)) = pending.pop() {
-            match &self.arena.code[node] {
+            match self.arena.code(node) {
                 Code::Action(action) => {
                     odds.push((Leaf::new(Node::new(self, node), action), probability))
                 }
@@ -36,8 +36,7 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
                     if let Grounds::Weights(list) = grounds
                         && list.iter().any(|&(_, weight)| weight > 0)
                     {
-                        weights =
-                            by_child(&Question::new(shape, node, shape.children(node)), &list)?;
+                        weights = by_child(&Question::new(shape, node), &list)?;
                     }
                     let total = weights.values().sum::<u64>() as f64;
                     pending.extend(weights.into_iter().rev().map(|(position, weight)| {

@@ -2,17 +2,14 @@
 
 use alloc::{boxed::Box, string::String, vec::Vec};
 
-use super::{
-    EvalError,
-    shape::{Edge, Shape},
-    text,
-};
+use super::{EvalError, name::Key, shape::Shape, text};
 
 /// The node being asked, as its answer needs to know it.
 pub struct Question<'a> {
     shape: &'a Shape,
     node: usize,
-    children: &'a [Edge],
+    /// A shortcut to the first two children, which are all that most nodes have.
+    first_two: &'a [Key; 2],
     /// Where `trace` and `odds` want the answer's list written down.
     grounds: Option<&'a mut Grounds>,
 }
@@ -31,13 +28,18 @@ pub enum Grounds {
 
 impl<'a> Question<'a> {
     #[inline]
-    pub(super) fn new(shape: &'a Shape, node: usize, children: &'a [Edge]) -> Self {
+    pub(super) fn new(shape: &'a Shape, node: usize) -> Self {
         Self {
             shape,
             node,
-            children,
+            first_two: &[Key::NONE; 2],
             grounds: None,
         }
+    }
+
+    #[inline]
+    pub(super) fn move_to(&mut self, node: usize, first_two: &'a [Key; 2]) {
+        (self.node, self.first_two) = (node, first_two);
     }
 
     /// Puts the question through `ask`, and keeps the grounds of the answer.
@@ -48,10 +50,8 @@ impl<'a> Question<'a> {
     ) -> (Result<usize, EvalError>, Grounds) {
         let mut grounds = Grounds::Name;
         let choice = ask(&mut Question {
-            shape,
-            node,
-            children: shape.children(node),
             grounds: Some(&mut grounds),
+            ..Question::new(shape, node)
         });
         (choice.0.map_err(|error| *error), grounds)
     }
@@ -70,8 +70,18 @@ impl<'a> Question<'a> {
 
     #[inline(always)]
     pub(super) fn find(&self, name: &str) -> Result<usize, Box<EvalError>> {
+        let key = Key::of(name);
+        match self.first_two {
+            [first, _] if key.is_whole() && *first == key => Ok(0),
+            [_, second] if key.is_whole() && *second == key => Ok(1),
+            _ => self.search(name),
+        }
+    }
+
+    #[inline(never)]
+    fn search(&self, name: &str) -> Result<usize, Box<EvalError>> {
         self.shape
-            .find_child(self.node, self.children, name)
+            .find_child(self.node, name)
             .ok_or_else(|| self.unknown_child(name))
     }
 
@@ -113,7 +123,8 @@ impl<'a> Question<'a> {
     }
 
     fn child_names(&self) -> Vec<String> {
-        self.children
+        self.shape
+            .children(self.node)
             .iter()
             .map(|edge| String::from(&*edge.name.text))
             .collect()

@@ -5,11 +5,14 @@ use core::{iter, ops::Range};
 
 use hashbrown::HashTable;
 
-use super::{BuildError, NodeId, hash, name::Name};
+use super::{
+    BuildError, NodeId, hash,
+    name::{Key, Name},
+};
 
 /// Nodes are numbered in outline order, which is the order they were added in.
 pub struct Shape {
-    /// All that a walk reads: the root's edge, then each node's children side by side.
+    /// The root's edge, then each node's children side by side.
     edges: Vec<Edge>,
     /// The rest, by node.
     places: Vec<Place>,
@@ -27,7 +30,7 @@ const NARROW: usize = 16;
 pub struct Edge {
     pub name: Name,
     pub node: usize,
-    children: Range<usize>,
+    pub children: Range<usize>,
 }
 
 struct Place {
@@ -71,11 +74,7 @@ impl Shape {
             _ if name.is_empty() => Err(BuildError::EmptyName {
                 parent: parent.map(|parent| self.full_name(parent)),
             }),
-            Some(parent)
-                if self
-                    .find_child(parent, self.children(parent), name)
-                    .is_some() =>
-            {
+            Some(parent) if self.find_child(parent, name).is_some() => {
                 Err(BuildError::DuplicateName {
                     path: self.full_name(parent),
                     name: String::from(&**name),
@@ -120,14 +119,15 @@ impl Shape {
         }
     }
 
-    /// The position of `name` among `children`, which are those of `node`.
-    #[inline(always)]
-    pub fn find_child(&self, node: usize, children: &[Edge], name: &str) -> Option<usize> {
+    /// The position of `name` among the children of `node`.
+    #[inline]
+    pub fn find_child(&self, node: usize, name: &str) -> Option<usize> {
+        let children = self.children(node);
         if children.len() > NARROW {
             return self.find_among_many(node, name);
         }
-        let matches = Name::matching(name);
-        children.iter().position(|edge| matches(&edge.name))
+        let key = Key::of(name);
+        children.iter().position(|edge| edge.name.is(name, key))
     }
 
     fn find_among_many(&self, node: usize, name: &str) -> Option<usize> {
@@ -169,9 +169,18 @@ impl Shape {
         self.places[node].path_hash
     }
 
+    pub fn edges(&self) -> &[Edge] {
+        &self.edges
+    }
+
     #[inline]
-    pub fn edge(&self, node: usize) -> &Edge {
-        &self.edges[self.places[node].edge]
+    pub fn edge_index(&self, node: usize) -> usize {
+        self.places[node].edge
+    }
+
+    #[inline]
+    fn edge(&self, node: usize) -> &Edge {
+        &self.edges[self.edge_index(node)]
     }
 
     #[inline]

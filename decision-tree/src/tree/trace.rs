@@ -31,7 +31,7 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
         let mut index = ROOT;
         let outcome = loop {
             let node = Node::new(self, index);
-            let condition = match &self.arena.code[index] {
+            let condition = match self.arena.code(index) {
                 Code::Action(action) => break Ok(Leaf::new(node, action)),
                 Code::Condition(condition) => condition,
             };

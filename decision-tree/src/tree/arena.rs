@@ -1,0 +1,97 @@
+//! A tree's shape with its closures, laid out for the walk.
+
+use alloc::{boxed::Box, sync::Arc, vec::Vec};
+
+use super::{
+    EvalError, State,
+    name::Key,
+    question::{Choice, Question},
+    shape::{Edge, ROOT, Shape},
+};
+
+pub struct Arena<S: State + ?Sized, R> {
+    pub shape: Shape,
+    /// One for each edge of the shape, so siblings are side by side.
+    steps: Vec<Step<S, R>>,
+}
+
+/// All that the walk reads at a node, unless the answer is a third or later child.
+struct Step<S: State + ?Sized, R> {
+    code: Code<S, R>,
+    node: usize,
+    first_child: usize,
+    first_two: [Key; 2],
+}
+
+/// What the user gave a node.
+pub enum Code<S: State + ?Sized, R> {
+    Condition(Arc<Condition<S>>),
+    Action(Arc<Action<S, R>>),
+}
+
+pub type Condition<S> = dyn Fn(&<S as State>::View<'_>, &mut Question<'_>) -> Choice + Send + Sync;
+pub type Action<S, R> = dyn Fn(&mut <S as State>::View<'_>) -> R + Send + Sync;
+
+impl<S: State + ?Sized, R> Arena<S, R> {
+    /// `code` has an element for each node of `shape`.
+    pub fn new(shape: Shape, code: &[Code<S, R>]) -> Self {
+        let steps = shape.edges().iter().map(|edge| {
+            let key = |position| {
+                shape
+                    .below(edge)
+                    .get(position)
+                    .map_or(Key::NONE, |child: &Edge| child.name.key)
+            };
+            Step {
+                code: code[edge.node].clone(),
+                node: edge.node,
+                first_child: edge.children.start,
+                first_two: [key(0), key(1)],
+            }
+        });
+        Self {
+            steps: steps.collect(),
+            shape,
+        }
+    }
+
+    #[inline]
+    pub fn code(&self, node: usize) -> &Code<S, R> {
+        &self.steps[self.shape.edge_index(node)].code
+    }
+
+    /// The leaf that `state` leads to from the node `start`, and its action.
+    #[inline]
+    pub fn walk(
+        &self,
+        start: usize,
+        state: &S::View<'_>,
+    ) -> Result<(usize, &Arc<Action<S, R>>), Box<EvalError>> {
+        let steps = &self.steps[..];
+        // The root is also the first edge, which spares the common walk a lookup.
+        let mut step = &steps[if start == ROOT {
+            ROOT
+        } else {
+            self.shape.edge_index(start)
+        }];
+        let mut question = Question::new(&self.shape, start);
+        loop {
+            match &step.code {
+                Code::Action(action) => return Ok((step.node, action)),
+                Code::Condition(condition) => {
+                    question.move_to(step.node, &step.first_two);
+                    step = &steps[step.first_child + condition(state, &mut question).0?];
+                }
+            }
+        }
+    }
+}
+
+impl<S: State + ?Sized, R> Clone for Code<S, R> {
+    fn clone(&self) -> Self {
+        match self {
+            Self::Condition(condition) => Self::Condition(Arc::clone(condition)),
+            Self::Action(action) => Self::Action(Arc::clone(action)),
+        }
+    }
+}
