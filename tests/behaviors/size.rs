@@ -32,6 +32,17 @@ fn children_that_take_turns_share_their_space() {
 }
 
 #[test]
+fn a_wrapper_is_not_twice_the_size_of_its_child() {
+    behavior!(
+        fn briefly(_: &World, child: Buffer) -> Yields<u32> {
+            child.limit(1).await;
+        }
+    );
+    assert!(size_of::<Briefly>() < size_of::<Buffer>() + 32);
+    assert_eq!(actions(briefly(buffer([3; 256]))), [3]);
+}
+
+#[test]
 fn ticks_clones_and_cancelling_allocate_nothing() {
     let world = World::default();
     let mut frames = 0;

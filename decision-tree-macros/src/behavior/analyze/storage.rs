@@ -6,7 +6,7 @@ use syn::{Type, ext::IdentExt};
 
 use super::{Layout, Liveness, VarSet};
 use crate::behavior::{
-    graph::{Access, ENTRY, Graph, Place, VarId, VarKind},
+    graph::{Access, Block, ENTRY, Graph, Place, VarId, VarKind},
     syntax::canonical_text,
 };
 
@@ -67,7 +67,7 @@ impl Storage {
             counters: 0,
             saved,
         };
-        this.assign_homes(graph);
+        this.assign_homes(graph, &successions(graph, layout, liveness));
         this
     }
 
@@ -75,7 +75,7 @@ impl Storage {
         matches!(self.home[var], Some(Home::Cell { .. }))
     }
 
-    fn assign_homes(&mut self, graph: &Graph) {
+    fn assign_homes(&mut self, graph: &Graph, successions: &BTreeMap<VarId, VarId>) {
         let mut variants = BTreeMap::new();
         // The cells and counters in use while each variable is the innermost in scope.
         let mut in_use: Vec<(usize, usize)> = Vec::new();
@@ -91,8 +91,13 @@ impl Storage {
                     })
                 }
                 (_, Some(ty)) => {
-                    let index = cells;
-                    cells += 1;
+                    let index = match successions.get(&id).and_then(|&earlier| self.home[earlier]) {
+                        Some(Home::Cell { index, .. }) => index,
+                        _ => {
+                            cells += 1;
+                            cells - 1
+                        }
+                    };
                     self.cells.resize(self.cells.len().max(cells), Vec::new());
                     let variant =
                         *variants
@@ -108,6 +113,41 @@ impl Storage {
             in_use.push((cells, counters));
         }
     }
+}
+
+/// For each child or list that is moved out of a local for good, that local. They share a field,
+/// or a behaviour that wraps another would be twice its size.
+fn successions(graph: &Graph, layout: &Layout, liveness: &Liveness) -> BTreeMap<VarId, VarId> {
+    let blocks = || {
+        layout
+            .reachable
+            .iter()
+            .map(|&id| (&graph.blocks[id], &liveness.on_entry[id]))
+    };
+    let moves = blocks()
+        .flat_map(|(block, _)| &block.code)
+        .filter_map(|code| match (&code.declares[..], &code.uses[..]) {
+            (&[new], &[old])
+                if matches!(
+                    graph.vars[new].kind,
+                    VarKind::Hidden {
+                        key: "child" | "in",
+                        ..
+                    }
+                ) =>
+            {
+                Some((new, old.var))
+            }
+            _ => None,
+        });
+    let is_clean_handover = |&(new, old): &(VarId, VarId)| {
+        let type_of = |var: VarId| canonical_text(&graph.vars[var].ty);
+        let overlaps = |(block, live): (&Block, &VarSet)| {
+            live.contains(new) && (live.contains(old) || block.uses().any(|it| it.var == old))
+        };
+        type_of(new) == type_of(old) && !blocks().any(overlaps)
+    };
+    moves.filter(is_clean_handover).collect()
 }
 
 /// The variables that cannot simply be Rust locals, because they are needed outside the region
