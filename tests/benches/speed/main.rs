@@ -1,0 +1,16 @@
+//! Every contestant in one run, then a table of ratios. `docs/performance.md` has the figures.
+
+mod contest;
+mod dude;
+mod growth;
+mod locals;
+mod trees;
+
+fn main() {
+    let mut contests = contest::Contests::from_args();
+    trees::enter(&mut contests);
+    dude::enter(&mut contests);
+    locals::enter(&mut contests);
+    growth::enter(&mut contests);
+    contests.print_ratios();
+}
