@@ -5,6 +5,7 @@
 
 mod behavior;
 mod diagnostics;
+mod input;
 mod tree;
 
 /// Use `decision_tree::tree!`, which documents the syntax.

@@ -167,7 +167,7 @@ fn a_hand_written_child_is_treated_alike() {
 #[test]
 fn a_behaviour_can_call_itself_through_a_box() {
     behavior!(
-        fn descend(_: &mut World, depth: u32) -> Yields<u32> {
+        fn descend(_: &World, depth: u32) -> Yields<u32> {
             yield depth;
             if depth > 0 {
                 let rest: Box<Descend> = Box::new(descend(depth - 1));

@@ -4,6 +4,7 @@ mod composing;
 mod faults;
 mod fixtures;
 mod meaning;
+mod ownership;
 mod saves;
 mod signatures;
 mod size;

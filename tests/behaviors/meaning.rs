@@ -89,6 +89,29 @@ fn lists_are_walked_as_people_write_them() {
 }
 
 #[test]
+fn a_motion_may_combine_constants_with_their_own_operator() {
+    #[derive(Clone, Copy)]
+    struct Pad(u8);
+    impl std::ops::BitOr for Pad {
+        type Output = Self;
+
+        fn bitor(self, other: Self) -> Self {
+            Self(self.0 | other.0)
+        }
+    }
+    const DOWN: Pad = Pad(1);
+    const FORWARD: Pad = Pad(2);
+    behavior!(
+        fn motion(_: &World) -> Yields<u8> {
+            for pad in [DOWN, DOWN | FORWARD, FORWARD] {
+                yield pad.0;
+            }
+        }
+    );
+    assert_eq!(actions(motion()), [1, 3, 2]);
+}
+
+#[test]
 fn question_mark_converts_errors_and_runs_clean_up() {
     behavior!(
         fn parse(
@@ -200,6 +223,18 @@ fn names_from_a_macro_and_from_its_caller_stay_apart() {
             );
         };
     }
+    macro_rules! after {
+        ($statement:stmt, $action:expr) => {
+            behavior!(
+                fn with_statement(_: &World) -> Yields<u32> {
+                    $statement;
+                    yield $action;
+                }
+            );
+        };
+    }
+    after!(let n = 2, n + 1);
+    assert_eq!(actions(with_statement()), [3]);
     make!(hygienic, n, n + 1);
     assert_eq!(actions(hygienic(3)), [8, 103]);
 }

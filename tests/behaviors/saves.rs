@@ -258,6 +258,30 @@ fn retuning_keeps_saves_valid() {
 }
 
 #[test]
+fn moving_a_child_or_adding_a_plain_arm_keeps_saves_valid() {
+    versions! {
+        before { match 0 { 0 => _ = count(1, 2).await, _ => {} } }
+        after { match 0 { 1 => println!(), 0 => _ = crate::fixtures::count(1, 2).await, _ => {} } }
+    }
+    assert_eq!(actions(patch::<After>(before(), 1).unwrap()), [2]);
+}
+
+#[test]
+fn a_point_that_is_never_reached_is_refused() {
+    versions! {
+        early { return; yield 1; }
+    }
+    let mut saved = serde_json::to_value(early()).unwrap();
+    saved["at"] = json!(1);
+    assert!(
+        serde_json::from_value::<Early>(saved)
+            .unwrap_err()
+            .to_string()
+            .contains("never reached")
+    );
+}
+
+#[test]
 fn an_index_past_a_shortened_array_ends_the_loop() {
     const NONE: [u32; 0] = [];
     versions! {

@@ -174,6 +174,7 @@ fn a_type_that_the_function_uses_keeps_its_name() {
     }
     #[derive(Debug, PartialEq)]
     struct Action;
+    struct Stunned;
     behavior!(
         fn plan(_: &World) -> Yields<bool> {
             yield Some(Plan::Rush).is_some();
@@ -182,7 +183,12 @@ fn a_type_that_the_function_uses_keeps_its_name() {
         fn action(_: &World) -> Yields<Action> {
             yield Action;
         }
+
+        fn stunned(_: &World) -> Yields<usize> {
+            yield size_of::<Stunned>();
+        }
     );
+    assert_eq!(actions::<StunnedBehavior>(stunned()), [0]);
     let agents: (PlanBehavior, ActionBehavior) = (plan(), action());
     assert_eq!(
         (actions(agents.0), actions(agents.1)),

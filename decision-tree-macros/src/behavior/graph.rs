@@ -71,6 +71,8 @@ pub struct Code {
     pub declares: Vec<VarId>,
     /// Declared or assigned on every path that falls through.
     pub defines: Vec<VarId>,
+    /// Named in a statement macro that is not known, and so may hold a `let` of that name.
+    pub may_rebind: Vec<VarId>,
     pub exits: Vec<Exit>,
     pub flow: Flow,
 }

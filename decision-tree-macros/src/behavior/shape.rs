@@ -132,7 +132,12 @@ impl Visit<'_> for Outline {
             Expr::Match(it) if suspends(expr) => {
                 self.group("match", true, |outline| outline.visit_expr(&it.expr));
                 for arm in &it.arms {
+                    let start = self.words.len();
                     self.group("arm", true, |outline| outline.visit_arm(arm));
+                    // An arm that neither suspends nor jumps is no part of the shape.
+                    if self.words.len() == start + 2 {
+                        self.words.truncate(start);
+                    }
                 }
             }
             Expr::Binary(it) if is_lazy(&it.op) => {

@@ -219,6 +219,10 @@ pub fn mentions(tokens: impl ToTokens, name: &Ident) -> bool {
 /// The tokens with one space between each, free of the trailing commas that formatting adds.
 /// Fingerprints are made from this, so it never changes.
 pub fn canonical_text(tokens: impl ToTokens) -> String {
+    words(tokens).join(" ")
+}
+
+pub fn words(tokens: impl ToTokens) -> Vec<String> {
     fn collect(tokens: TokenStream, words: &mut Vec<String>) {
         for token in tokens {
             let last = match token {
@@ -246,5 +250,5 @@ pub fn canonical_text(tokens: impl ToTokens) -> String {
     }
     let mut words = Vec::new();
     collect(tokens.into_token_stream(), &mut words);
-    words.join(" ")
+    words
 }

@@ -1,17 +1,18 @@
 //! Tokens to a [`Tree`]. An entry that cannot be read is reported and skipped.
 
-use std::mem;
-
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use syn::{
     Attribute, Error, Expr, LitStr, Result, Token, Type, braced, parenthesized,
     parse::{ParseStream, Parser},
     parse_quote, token,
-    visit_mut::{self, VisitMut},
+    visit_mut::VisitMut,
 };
 
 use super::{Entry, Kind, Node, Tree};
-use crate::diagnostics::Diagnostics;
+use crate::{
+    diagnostics::Diagnostics,
+    input::{Ungroup, too_deep},
+};
 
 /// Every stage recurses, as do syn and the compiler, so depth is refused before any of them starts.
 const MAX_NESTING: usize = 256;
@@ -36,22 +37,14 @@ pub fn parse(input: TokenStream, diagnostics: &mut Diagnostics) -> Result<Tree> 
 }
 
 fn check_nesting(input: TokenStream) -> Result<()> {
-    let mut open = vec![input.into_iter()];
-    while let Some(tokens) = open.last_mut() {
-        match tokens.next() {
-            Some(TokenTree::Group(group)) if open.len() > MAX_NESTING => {
-                let message = format!(
-                    "brackets nest more than {MAX_NESTING} deep here; \
-                     make the inner nodes a tree of their own, and add it with `subtree`"
-                );
-                return Err(Error::new(group.span_open(), message));
-            }
-            Some(TokenTree::Group(group)) => open.push(group.stream().into_iter()),
-            Some(_) => {}
-            None => _ = open.pop(),
-        }
-    }
-    Ok(())
+    let Some(bracket) = too_deep(input, MAX_NESTING) else {
+        return Ok(());
+    };
+    let message = format!(
+        "brackets nest more than {MAX_NESTING} deep here; \
+         make the inner nodes a tree of their own, and add it with `subtree`"
+    );
+    Err(Error::new(bracket, message))
 }
 
 fn header(input: ParseStream) -> Result<(Type, Type)> {
@@ -189,23 +182,6 @@ fn arguments(input: ParseStream) -> Result<(LitStr, Expr)> {
     Ungroup.visit_expr_mut(&mut value);
     content.parse::<Option<Token![,]>>()?;
     Ok((name, value))
-}
-
-/// The compiler ignores the invisible brackets around a `macro_rules!` fragment once they have been
-/// through a macro like this, so `$a * 2` would come out as `1 + 2 * 2`. Without them, syn prints
-/// real ones where precedence needs them.
-struct Ungroup;
-
-impl VisitMut for Ungroup {
-    fn visit_expr_mut(&mut self, expr: &mut Expr) {
-        // syn takes a `let` statement in such brackets for an expression, and would print `(let ..)`.
-        while let Expr::Group(group) = expr
-            && !matches!(*group.expr, Expr::Let(_))
-        {
-            *expr = mem::replace(&mut group.expr, Expr::PLACEHOLDER);
-        }
-        visit_mut::visit_expr_mut(self, expr);
-    }
 }
 
 /// As after a match arm, the comma may be left out after braces.

@@ -32,6 +32,9 @@ pub enum Code<S: State + ?Sized, R> {
 pub type Condition<S> = dyn Fn(&<S as State>::View<'_>, &mut Question<'_>) -> Choice + Send + Sync;
 pub type Action<S, R> = dyn Fn(&mut <S as State>::View<'_>) -> R + Send + Sync;
 
+/// A leaf's node and its action.
+type Reached<'a, S, R> = (usize, &'a Arc<Action<S, R>>);
+
 impl<S: State + ?Sized, R> Arena<S, R> {
     /// `code` has an element for each node of `shape`.
     pub fn new(shape: Shape, code: &[Code<S, R>]) -> Self {
@@ -60,13 +63,13 @@ impl<S: State + ?Sized, R> Arena<S, R> {
         &self.steps[self.shape.edge_index(node)].code
     }
 
-    /// The leaf that `state` leads to from the node `start`, and its action.
+    /// The leaf that `state` leads to from the node `start`.
     #[inline]
     pub fn walk(
         &self,
         start: usize,
         state: &S::View<'_>,
-    ) -> Result<(usize, &Arc<Action<S, R>>), Box<EvalError>> {
+    ) -> Result<Reached<'_, S, R>, Box<EvalError>> {
         let steps = &self.steps[..];
         // The root is also the first edge, which spares the common walk a lookup.
         let mut step = &steps[if start == ROOT {

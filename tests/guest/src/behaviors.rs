@@ -42,6 +42,25 @@ behavior!(
         Some(bonus.checked_add(budget)? + 1)
     }
 
+    /// Forms whose rewriting could trip a lint.
+    pub fn lint_bait(cx: &mut u8, _unused: u8) -> Yields<u8> {
+        #![allow(clippy::match_bool)]
+        let pad = if *cx > 0 { made_by_macro(1).await } else { 3 };
+        match pad > 3 {
+            true => _ = made_by_macro(2).await,
+            false => yield 0,
+        }
+        for _ in 0..3 {
+            if *cx > 0 {
+                yield 1;
+                break;
+            }
+        }
+    }
+
+    /// A context that needs its parentheses.
+    pub fn listen(_: &mut (dyn core::fmt::Write + Send)) -> Yields<()> {}
+
     /// Never suspends, and uses no context.
     pub fn nothing<T>(_cx: &T) -> Yields<()> {}
 );

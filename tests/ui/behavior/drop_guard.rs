@@ -5,6 +5,12 @@ behavior!(
         let _held = cx.borrow();
         yield 0;
     }
+
+    fn lock(cx: &std::sync::Mutex<u8>, _ticket: String) -> Yields<u8> {
+        if let Ok(_guard) = cx.try_lock() {
+            yield 0;
+        }
+    }
 );
 
 fn main() {}

@@ -1,20 +1,8 @@
-use decision_tree::behavior;
+// On few lines, since compilers differ in how they align longer line numbers.
+macro_rules! skip { () => { continue }; }
 
-macro_rules! stop_if {
-    ($condition:expr) => {
-        if $condition {
-            break;
-        }
-    };
-}
-
-behavior!(
-    fn walk(cx: &u8) -> Yields<u8> {
-        loop {
-            yield 0;
-            stop_if!(*cx == 0);
-        }
-    }
+decision_tree::behavior!(
+    fn walk(_: &u8) -> Yields<u8> { loop { yield 0; skip!(); } }
 );
 
 fn main() {}

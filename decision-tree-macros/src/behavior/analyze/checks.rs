@@ -66,21 +66,42 @@ fn cannot_be_saved(var: &Var) -> Option<(Span, String)> {
     ))
 }
 
-/// A `let _held = ..` promises to live to the end of its scope, which an unused local does not.
+/// A `_held` promises to live to the end of its scope, which a local past its last use does not.
 fn drop_guard(graph: &Graph, liveness: &Liveness, id: VarId) -> Option<(Span, String)> {
-    let name = &graph.vars[id].ident;
-    if !matches!(graph.vars[id].kind, VarKind::Local { .. }) || !name.to_string().starts_with('_') {
+    let Var {
+        ident: name,
+        ty,
+        kind,
+        ..
+    } = &graph.vars[id];
+    let is_the_users = matches!(
+        kind,
+        VarKind::Local { .. } | VarKind::Binding | VarKind::Param
+    );
+    if !is_the_users
+        || !name.to_string().starts_with('_')
+        || ty.as_ref().is_some_and(has_no_destructor)
+    {
         return None;
     }
     let mut points = graph.points.iter().zip(&liveness.at_point);
-    let is_dropped = points.any(|(point, live)| {
-        graph.is_in_scope(id, point.scope) && live.as_ref().is_some_and(|live| !live.contains(id))
-    });
+    let is_at_risk =
+        points.any(|(point, live)| live.is_some() && graph.is_in_scope(id, point.scope));
     let message = format!(
-        "`{name}` looks like a drop guard, but a local that is not used again is dropped at the next \
-         suspension; put its clean-up in `defer! {{ .. }}`, or end its scope before the suspension"
+        "`{name}` looks like a drop guard, but a local that is not used again may be dropped at a \
+         suspension; put its clean-up in `defer! {{ .. }}`, or write `_` if it is merely unused"
     );
-    is_dropped.then_some((name.span(), message))
+    is_at_risk.then_some((name.span(), message))
+}
+
+fn has_no_destructor(ty: &Type) -> bool {
+    const PRIMITIVES: &str =
+        "bool char f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize";
+    match ty {
+        Type::Reference(_) => true,
+        Type::Path(it) => PRIMITIVES.split(' ').any(|name| it.path.is_ident(name)),
+        _ => false,
+    }
 }
 
 /// Finds a part of a type that a field cannot have.

@@ -4,12 +4,14 @@ mod checks;
 mod clearing;
 mod layout;
 mod liveness;
+mod ownership;
 mod storage;
 
 pub use self::{
     clearing::Clearing,
     layout::Layout,
     liveness::{Liveness, VarSet},
+    ownership::Ownership,
     storage::{Home, Storage},
 };
 use super::graph::Graph;
@@ -19,6 +21,7 @@ pub struct Analysis {
     pub layout: Layout,
     pub liveness: Liveness,
     pub storage: Storage,
+    pub ownership: Ownership,
     pub clearing: Clearing,
 }
 
@@ -29,6 +32,7 @@ pub fn analyze(graph: &Graph, errors: &mut Diagnostics) -> Analysis {
     checks::check(graph, &liveness, &storage, errors);
     let clearing = Clearing::of(graph, &layout, &liveness, &storage);
     Analysis {
+        ownership: Ownership::of(graph, &layout, &liveness, &storage),
         layout,
         liveness,
         storage,

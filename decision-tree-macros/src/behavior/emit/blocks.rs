@@ -16,9 +16,7 @@ use super::{
 };
 use crate::behavior::{
     analyze::{Home, VarSet},
-    graph::{
-        Access, BlockId, Code, End, Flow, Hole, Place, Use, VarId, VarKind, beside, hidden, yielded,
-    },
+    graph::{Access, BlockId, Code, End, Flow, Hole, Place, VarId, VarKind, beside, yielded},
 };
 
 /// Past this, a suspension calls one shared method, which keeps the output linear.
@@ -61,18 +59,8 @@ impl<'a> BlockWriter<'a> {
         }
     }
 
-    pub fn region(mut self, used: &BTreeSet<VarId>) -> TokenStream {
-        let vars = &self.emitter.graph.vars;
-        let context = used
-            .iter()
-            .find(|&&var| matches!(vars[var].kind, VarKind::Context))
-            .map(|&var| {
-                let (name, lent, handle) = (&vars[var].ident, hidden("context"), self.handle(var));
-                let mutability = self.emitter.function.context.mutable.then(|| quote!(mut));
-                quote!(#[allow(unused_variables)] let #name = &#mutability *#lent; #handle)
-            });
-        let code = self.write(self.root, Locals::new());
-        quote!(#context #code)
+    pub fn region(mut self) -> TokenStream {
+        self.write(self.root, Locals::new())
     }
 
     /// Writes `block` and all that is placed within or after it. The result never falls through.
@@ -88,14 +76,18 @@ impl<'a> BlockWriter<'a> {
                     .map(|&home| self.emitter.clear(home)),
             );
             let live = analysis.liveness.through(graph, block);
-            let owned_until = self.owned_until(block, &live);
+            let owned_until = &analysis.ownership.until[block];
+            // First and in order of declaration, so that they drop in Rust's order.
+            for &var in owned_until.keys().filter(|&&var| live[0].contains(var)) {
+                out.push(self.take(var, true, &mut locals));
+            }
             for (index, code) in graph.blocks[block].code.iter().enumerate() {
                 let must_own = |var| owned_until.get(&var).is_some_and(|&last| last >= index);
                 if !code.exits.is_empty() {
                     out.push(self.store_early(&mut locals, &live[index], must_own));
                 }
                 out.push(self.fetch(code, &mut locals, &live[index], must_own));
-                out.push(self.code(code, &mut locals));
+                out.push(self.code(code, &mut locals, &live[index + 1]));
             }
 
             let next = match graph.blocks[block].end {
@@ -147,7 +139,7 @@ impl<'a> BlockWriter<'a> {
         self.expected.insert(header, locals.clone());
         let (label, body) = (
             block_label(header),
-            shield(&self.write(header, pin(&locals))),
+            shield(header, &self.write(header, pin(&locals))),
         );
         quote!(#label: loop { #body })
     }
@@ -158,37 +150,6 @@ impl<'a> BlockWriter<'a> {
                 locals.remove(var);
             }
         }
-    }
-
-    /// For each variable that the block cannot use in place, the last piece of code that says so.
-    fn owned_until(&self, block: BlockId, live: &[VarSet]) -> BTreeMap<VarId, usize> {
-        let Emitter {
-            graph, analysis, ..
-        } = self.emitter;
-        let mut last = BTreeMap::new();
-        for (index, code) in graph.blocks[block].code.iter().enumerate() {
-            // Rust lets a use move a variable only if nothing reads that value afterwards.
-            let may_move = |var| {
-                let into_pattern = |to: BlockId| {
-                    !graph.blocks[to].binds.is_empty()
-                        && !analysis.liveness.on_entry[to].contains(var)
-                };
-                !live[index + 1].contains(var)
-                    || code
-                        .uses
-                        .iter()
-                        .any(|it| it.var == var && it.access == Access::Assign)
-                    || code.exits.iter().any(|exit| into_pattern(exit.target))
-            };
-            let must_own = |&&Use { var, access, .. }: &&Use| match access {
-                Access::Own => true,
-                Access::Reach => false,
-                Access::Value if may_move(var) => true,
-                _ => !live[index].contains(var) || !live[live.len() - 1].contains(var),
-            };
-            last.extend(code.uses.iter().filter(must_own).map(|it| (it.var, index)));
-        }
-        last
     }
 
     /// Stores what can be stored now, once, rather than on each of the ways out that follow.
@@ -236,25 +197,20 @@ impl<'a> BlockWriter<'a> {
             .iter()
             .filter(|&&var| analysis.storage.is_in_a_cell(var))
         {
-            let (name, ty) = (&graph.vars[var].ident, &graph.vars[var].ty);
+            let is_named = !graph.vars[var].shadowed
+                || code
+                    .uses
+                    .iter()
+                    .any(|it| it.var == var && it.access != Access::Reach);
+            let lends_before_a_move =
+                may_lend && is_named && analysis.ownership.contested.contains(&(self.root, var));
             match locals.get(&var) {
-                Some(Local::Owned { .. }) => {}
-                _ if must_own(var) => {
-                    let mutability = graph.vars[var].mutable.then(|| quote!(mut));
-                    let value = live
-                        .contains(var)
-                        .then(|| self.emitter.take(var))
-                        .into_iter();
-                    out.extend(
-                        quote!(#[allow(unused_variables)] let #mutability #name: #ty #(= #value)*;),
-                    );
-                    out.extend(self.own(var, locals));
-                    self.taken.push(var);
+                _ if must_own(var) || lends_before_a_move => {
+                    out.extend(self.take(var, live.contains(var), locals))
                 }
-                Some(Local::Borrowed) => {}
+                Some(_) => {}
                 None => {
-                    let holds_mut =
-                        matches!(ty, Some(syn::Type::Reference(it)) if it.mutability.is_some());
+                    let holds_mut = matches!(&graph.vars[var].ty, Some(syn::Type::Reference(it)) if it.mutability.is_some());
                     let (reference, field) = (
                         self.reference(var),
                         self.emitter
@@ -276,7 +232,22 @@ impl<'a> BlockWriter<'a> {
         out
     }
 
-    fn code(&mut self, code: &Code, locals: &mut Locals) -> TokenStream {
+    /// Makes a stored variable a Rust variable, which is uninitialised unless it `is_live`.
+    fn take(&mut self, id: VarId, is_live: bool, locals: &mut Locals) -> TokenStream {
+        if is_owned(locals, id) {
+            return TokenStream::new();
+        }
+        let var = &self.emitter.graph.vars[id];
+        let (name, ty, mutability) = (&var.ident, &var.ty, var.mutable.then(|| quote!(mut)));
+        let (value, handle) = (
+            is_live.then(|| self.emitter.take(id)).into_iter(),
+            self.own(id, locals),
+        );
+        self.taken.push(id);
+        quote!(#[allow(unused_variables)] let #mutability #name: #ty #(= #value)*; #handle)
+    }
+
+    fn code(&mut self, code: &Code, locals: &mut Locals, live_after: &VarSet) -> TokenStream {
         let declared: Vec<_> = code
             .declares
             .iter()
@@ -292,6 +263,15 @@ impl<'a> BlockWriter<'a> {
         out.extend(self.fill(&code.tokens, locals));
         for var in declared {
             out.extend(self.own(var, locals));
+        }
+        for &var in code
+            .may_rebind
+            .iter()
+            .filter(|&&var| is_owned(locals, var) && live_after.contains(var))
+        {
+            let (name, original) = (&self.emitter.graph.vars[var].ident, self.past_shadows(var));
+            let text = name.to_string();
+            out.extend(quote!(__rt::refuse_rebinding(&#original, &#name, #text);));
         }
         if code.flow == Flow::Diverges {
             out.extend(quote!(__rt::unreachable();));
@@ -396,16 +376,7 @@ impl<'a> BlockWriter<'a> {
                 pinned: false,
             },
         );
-        self.handle(var)
-    }
-
-    /// A macro resolves a name where the macro is defined, so one defined right after a variable
-    /// still reaches it once it is shadowed.
-    fn handle(&self, id: VarId) -> Option<TokenStream> {
-        let var = &self.emitter.graph.vars[id];
-        let (name, handle) = (&var.ident, format_ident!("__unshadowed{id}"));
-        var.shadowed
-            .then(|| quote!(macro_rules! #handle { () => { #name }; }))
+        self.emitter.handle(var)
     }
 
     fn past_shadows(&self, id: VarId) -> TokenStream {
@@ -431,6 +402,17 @@ impl<'a> BlockWriter<'a> {
         };
         name.set_span(beside(var.ident.span()));
         name
+    }
+}
+
+impl Emitter<'_> {
+    /// A macro resolves a name where the macro is defined, so one defined right after a variable
+    /// still reaches it once it is shadowed.
+    pub(super) fn handle(&self, id: VarId) -> Option<TokenStream> {
+        let var = &self.graph.vars[id];
+        let (name, handle) = (&var.ident, format_ident!("__unshadowed{id}"));
+        var.shadowed
+            .then(|| quote!(macro_rules! #handle { () => { #name }; }))
     }
 }
 

@@ -47,6 +47,15 @@ impl Emitter<'_> {
             hidden("next"),
         );
         let (items, prelude, done) = (&self.graph.items, &self.graph.prelude, self.done());
+        let context_binding = self
+            .graph
+            .vars
+            .iter()
+            .position(|var| matches!(var.kind, VarKind::Context))
+            .map(|var| {
+                let (name, handle) = (&self.graph.vars[var].ident, self.handle(var));
+                quote!(#[allow(unused_variables)] let #name = #cx; #handle)
+            });
         let dispatcher = Dispatcher::new(self);
         let (cancel_entries, carriers, groups) = (
             dispatcher.cancel_entries(),
@@ -57,10 +66,11 @@ impl Emitter<'_> {
         quote! {
             #[inline]
             #[allow(unreachable_code, unused_assignments, unused_labels, unused_macros, unused_mut)]
-            #[allow(clippy::diverging_sub_expression)]
+            #[allow(unused_braces, clippy::diverging_sub_expression, clippy::multi_assignments)]
             #(#lints)*
             fn __run<#lifetimes const __CANCEL: bool>(&mut self, #cx: #context) -> __rt::Outcome<#yields, #returns> {
                 #items
+                #context_binding
                 #prelude
                 #carriers
                 let mut #next = ::core::mem::replace(&mut self.__point, #done) as usize;
@@ -208,7 +218,7 @@ impl<'a> Dispatcher<'a> {
 
     fn groups(&self) -> TokenStream {
         let (graph, layout) = (self.emitter.graph, &self.emitter.analysis.layout);
-        // The temporaries and the context, as each region uses them.
+        // The variables that each region uses, for the temporaries among them.
         let mut used: BTreeMap<BlockId, BTreeSet<VarId>> = BTreeMap::new();
         for &block in &layout.reachable {
             used.entry(layout.region[block])
@@ -242,7 +252,7 @@ impl<'a> Dispatcher<'a> {
         for &root in roots {
             let (label, region) = (
                 block_label(root),
-                BlockWriter::new(self.emitter, self, root).region(&used[&root]),
+                BlockWriter::new(self.emitter, self, root).region(),
             );
             code = quote!(#label: { #code } #region);
         }
@@ -255,15 +265,18 @@ impl<'a> Dispatcher<'a> {
             let (name, ty) = (&vars[temp].ident, vars[temp].ty.iter());
             quote!(let mut #name #(: #ty)*;)
         });
-        let (numbers, code) = (entered.iter().map(|&root| self.number(root)), shield(&code));
+        let (numbers, code) = (
+            entered.iter().map(|&root| self.number(root)),
+            shield(ENTRY, &code),
+        );
         quote!(#(#numbers)|* => { #(#declarations)* #code })
     }
 }
 
 /// Inside a labelled block, a bare `break` or `continue` is a compile error. So one hidden in a
 /// user's macro cannot reach a generated loop.
-pub fn shield(code: &TokenStream) -> TokenStream {
-    let shield = label("shield");
+pub fn shield(block: BlockId, code: &TokenStream) -> TokenStream {
+    let shield = label(&format!("shield{block}"));
     quote!(#shield: { #code })
 }
 

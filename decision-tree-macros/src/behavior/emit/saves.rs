@@ -1,7 +1,7 @@
 //! `Serialize` and `Deserialize`. The runtime holds the saved form; this gives it the locals.
 
-use proc_macro2::TokenStream;
-use quote::{quote, quote_spanned};
+use proc_macro2::{Literal, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::parse_quote;
 
 use super::Emitter;
@@ -131,6 +131,15 @@ impl Emitter<'_> {
         });
         let lists: Vec<_> = lists.collect();
         let items = (!lists.is_empty()).then_some(&self.graph.items);
-        quote!(#items #(#awaited)* #(#lists)*)
+        let points = self.analysis.liveness.at_point.iter().zip(1..);
+        let never_reached = points
+            .filter(|(live, _)| live.is_none())
+            .map(|(_, number)| {
+                refuse(
+                    Literal::usize_unsuffixed(number).into_token_stream(),
+                    quote!(true),
+                )
+            });
+        quote!(#items #(#awaited)* #(#lists)* #(#never_reached)*)
     }
 }

@@ -53,15 +53,22 @@ impl Lowering<'_> {
 
         for block in stopped {
             self.start(block);
-            self.deliver_generated(quote_spanned!(span=> ::core::option::Option::None), target);
+            if target.result.is_some() {
+                self.emit(|code| {
+                    code.store_result(quote_spanned!(span=> ::core::option::Option::None), target)
+                });
+            }
+            self.jump(target);
         }
         self.start(done);
         self.cleanups.truncate(mark.cleanups);
         let value = match child.guards[..] {
-            [] => quote!(#value),
+            // The call keeps the warning for a discarded `Result`.
+            [] => quote!(::core::convert::identity(#value)),
             _ => quote!(::core::option::Option::Some(#value)),
         };
-        self.deliver_generated(respan(value, span), target);
+        self.emit(|code| respan(code.store_result(value, target), span));
+        self.jump(target);
         self.record(&child, true);
         self.leave(mark);
     }
@@ -110,13 +117,6 @@ impl Lowering<'_> {
         self.suspend(span, resume);
         self.start(resume);
         self.deliver_unit(span, target);
-    }
-
-    fn deliver_generated(&mut self, value: TokenStream, target: Target) {
-        if target.result.is_some() {
-            self.emit(|code| code.store_result(value, target));
-        }
-        self.jump(target);
     }
 
     fn start_child(&mut self, mut source: Expr) -> Option<Running> {
@@ -171,7 +171,7 @@ impl Lowering<'_> {
             _ => return self.refuse_child(source),
         };
         Some((
-            self.hidden_local("child", canonical_text(&ty), ty, value),
+            self.hidden_local("child", child_shape(&ty), ty, value),
             true,
         ))
     }
@@ -278,6 +278,14 @@ impl Resolver<'_, '_> {
         };
         let (via, method) = (format_ident!("{via}"), format_ident!("{method}"));
         respan(quote!(__rt::#via::#method(&mut #behavior, #context)), span)
+    }
+}
+
+/// A child's type in the fingerprint: without its module, so that it can be moved.
+fn child_shape(ty: &Type) -> String {
+    match ty {
+        Type::Path(path) if path.qself.is_none() => canonical_text(path.path.segments.last()),
+        other => canonical_text(other),
     }
 }
 

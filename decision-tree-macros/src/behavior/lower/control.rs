@@ -1,19 +1,22 @@
 //! `yield`, `if`, `match`, `loop`, `while` and labelled blocks.
 
-use proc_macro2::{Span, TokenStream};
-use quote::{quote, quote_spanned};
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::{BinOp, Expr, Label, Stmt, parse_quote, spanned::Spanned};
 
 use super::{Breakable, Lowering, Target};
 use crate::behavior::{
     graph::{BlockId, Place, beside, hidden, yielded},
-    syntax::{attributes, bindings, cfg_span, condition_bindings, conjuncts, is_lazy, suspends},
+    syntax::{
+        attributes, bindings, cfg_span, condition_bindings, conjuncts, find_ident, is_lazy,
+        suspends,
+    },
 };
 
 impl Lowering<'_> {
     /// Evaluates `expr` and takes its value to `target`.
     pub(super) fn evaluate(&mut self, expr: Expr, target: Target) {
-        if !(suspends(&expr) || target.result.is_none() && ends_a_branch_with_a_jump(&expr)) {
+        if !(suspends(&expr) || target.result.is_none() && self.may_move_on_the_way_out(&expr)) {
             return self.deliver(expr, target);
         }
         if !matches!(expr, Expr::Yield(_)) {
@@ -214,30 +217,43 @@ impl Lowering<'_> {
         let line = quote_spanned!(span=> ::core::line!());
         self.emit(|_| quote!(<Self as __rt::Machine>::BLUEPRINT.count_turn(&mut #counter, #line);));
     }
+
+    /// Whether `expr` is like `if done { return table; }`, with a local that may be saved.
+    ///
+    /// Taking that apart, though it does not suspend, lets `table` stay where it is saved on the
+    /// frames that do not return.
+    pub(super) fn may_move_on_the_way_out(&self, expr: &Expr) -> bool {
+        let is_typed = |name: &Ident| {
+            self.lookup(name)
+                .is_some_and(|var| self.graph.vars[var].ty.is_some())
+        };
+        let block_does = |block: &syn::Block| match block.stmts.last() {
+            Some(Stmt::Expr(last, _)) if is_jump(last) => {
+                find_ident(block.to_token_stream(), &is_typed).is_some()
+            }
+            Some(Stmt::Expr(last, _)) => self.may_move_on_the_way_out(last),
+            _ => false,
+        };
+        let branch_does = |branch: &Expr| match branch {
+            Expr::Block(it) => block_does(&it.block),
+            jump if is_jump(jump) => find_ident(jump.to_token_stream(), &is_typed).is_some(),
+            other => self.may_move_on_the_way_out(other),
+        };
+        cfg_span(attributes(expr)).is_none()
+            && match expr {
+                Expr::If(it) => {
+                    block_does(&it.then_branch)
+                        || it
+                            .else_branch
+                            .as_ref()
+                            .is_some_and(|(_, it)| branch_does(it))
+                }
+                Expr::Match(it) => it.arms.iter().any(|arm| branch_does(&arm.body)),
+                _ => false,
+            }
+    }
 }
 
-/// Whether `expr` is like `if done { return table; }`.
-///
-/// Taking that apart, though it does not suspend, lets `table` stay where it is saved on the
-/// frames that do not return.
-pub(super) fn ends_a_branch_with_a_jump(expr: &Expr) -> bool {
-    fn block_jumps(block: &syn::Block) -> bool {
-        matches!(block.stmts.last(), Some(Stmt::Expr(last, _)) if jumps(last))
-    }
-    fn jumps(expr: &Expr) -> bool {
-        match expr {
-            Expr::Break(_) | Expr::Continue(_) | Expr::Return(_) => true,
-            Expr::Block(it) => block_jumps(&it.block),
-            other => ends_a_branch_with_a_jump(other),
-        }
-    }
-    cfg_span(attributes(expr)).is_none()
-        && match expr {
-            Expr::If(it) => {
-                block_jumps(&it.then_branch)
-                    || it.else_branch.as_ref().is_some_and(|(_, it)| jumps(it))
-            }
-            Expr::Match(it) => it.arms.iter().any(|arm| jumps(&arm.body)),
-            _ => false,
-        }
+fn is_jump(expr: &Expr) -> bool {
+    matches!(expr, Expr::Break(_) | Expr::Continue(_) | Expr::Return(_))
 }

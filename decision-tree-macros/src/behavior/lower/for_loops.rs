@@ -111,9 +111,10 @@ impl Lowering<'_> {
             }
             _ if plain_name(source).is_some_and(|name| self.lookup(name).is_some()) => {
                 let (list, ty) = self.typed_local(source)?;
-                Sequence::Local(match adapters.borrowed {
-                    true => list,
-                    false => self.hidden_local("in", canonical_text(&ty), ty, source.clone()),
+                Sequence::Local(if adapters.borrowed && !matches!(ty, Type::Reference(_)) {
+                    list
+                } else {
+                    self.hidden_local("in", canonical_text(&ty), ty, source.clone())
                 })
             }
             Expr::Range(_)
@@ -125,7 +126,8 @@ impl Lowering<'_> {
                 if !self.uses_variables(source) =>
             {
                 let name = hidden(format_args!("sequence{id}"));
-                let constant = quote_spanned!(beside(source.span())=> const { &(#source) });
+                let checked = (!has_operators_alone(source)).then(|| quote!(const));
+                let constant = quote_spanned!(beside(source.span())=> #checked { &(#source) });
                 self.graph.prelude.extend(quote!(let #name = #constant;));
                 Sequence::Constant(name, Box::new(source.clone()))
             }
@@ -168,6 +170,43 @@ impl Lowering<'_> {
         !(code.uses.is_empty() && code.exits.is_empty())
     }
 
+    /// The variables of the loop's pattern, and whether the list will still give their values
+    /// later in the turn. If not, they are ordinary locals.
+    fn item_bindings(
+        &self,
+        pattern: &Pat,
+        progress: &Progress,
+        adapters: Adapters,
+    ) -> (Vec<Binding>, bool) {
+        let list = match progress {
+            Progress::Counted {
+                sequence: Sequence::Local(list),
+                ..
+            } => Some(&self.graph.vars[*list]),
+            _ => None,
+        };
+        let list_type = list.and_then(|list| list.ty.as_ref());
+        let gives_references = adapters.borrowed || matches!(list_type, Some(Type::Reference(_)));
+        let (copied, is_a_copy) = match pattern {
+            Pat::Reference(reference) if gives_references && !adapters.cloned => {
+                (&*reference.pat, true)
+            }
+            _ => (pattern, adapters.cloned || !gives_references),
+        };
+        let bound = bindings(
+            copied,
+            list_type.and_then(element_type).filter(|_| is_a_copy),
+        );
+        // Rust lets a body change the list it has copied from, if it then leaves the loop.
+        let list_may_change =
+            list.is_some_and(|list| list.mutable && !matches!(list.kind, VarKind::Hidden { .. }));
+        let is_ordinary = |it: &Binding| {
+            it.ty.is_some() || it.mutable || it.by_ref || is_a_copy && list_may_change
+        };
+        let can_be_found_again = !bound.iter().any(is_ordinary);
+        (bound, can_be_found_again)
+    }
+
     fn bind_item(
         &mut self,
         pattern: &Pat,
@@ -177,26 +216,9 @@ impl Lowering<'_> {
     ) {
         let span = beside(pattern.span());
         let item = self.resolve(|code| code.current_item(progress, adapters, span));
-        let owned_type = match progress {
-            Progress::Counted {
-                sequence: Sequence::Local(list),
-                ..
-            } if !adapters.borrowed => self.graph.vars[*list]
-                .ty
-                .as_ref()
-                .and_then(element_type)
-                .cloned(),
-            _ => None,
-        };
-        let bound = bindings(pattern, owned_type.as_ref());
+        let (bound, can_be_found_again) = self.item_bindings(pattern, progress, adapters);
         let value = &item.tokens;
-
-        // An element that the loop owns may be changed, and so may a `mut` variable: those are
-        // ordinary locals.
-        if bound
-            .iter()
-            .any(|binding| binding.ty.is_some() || binding.mutable || binding.by_ref)
-        {
+        if !can_be_found_again {
             let code = Code {
                 tokens: quote!(let #pattern = #value;),
                 ..item.clone()
@@ -348,6 +370,21 @@ fn peel(mut source: &Expr) -> (&Expr, Adapters) {
     }
 }
 
+/// Whether `list` is like `[DOWN, DOWN | FORWARD]`. An operator of the user's is not `const`, but
+/// unlike a call it can be trusted to give the same value on each frame.
+fn has_operators_alone(list: &Expr) -> bool {
+    fn is_pure(expr: &Expr) -> bool {
+        match without_parens(expr) {
+            Expr::Lit(_) | Expr::Path(_) => true,
+            Expr::Tuple(it) => it.elems.iter().all(is_pure),
+            Expr::Unary(it) => !matches!(it.op, UnOp::Deref(_)) && is_pure(&it.expr),
+            Expr::Binary(it) => is_pure(&it.left) && is_pure(&it.right),
+            _ => false,
+        }
+    }
+    matches!(list, Expr::Array(array) if array.elems.iter().all(is_pure))
+}
+
 fn is_list(ty: &Type) -> bool {
     match ty {
         Type::Reference(it) => it.mutability.is_none(),
@@ -356,10 +393,12 @@ fn is_list(ty: &Type) -> bool {
     }
 }
 
-/// The `T` of `[T; N]` or `Vec<T>`.
+/// The `T` of `[T; N]`, `[T]` or `Vec<T>`, or of a reference to one.
 fn element_type(ty: &Type) -> Option<&Type> {
     match ty {
         Type::Array(array) => Some(&array.elem),
+        Type::Slice(slice) => Some(&slice.elem),
+        Type::Reference(reference) => element_type(&reference.elem),
         Type::Path(path) => {
             let last = path
                 .path

@@ -14,9 +14,9 @@ use syn::{
 use super::resolve::{Barrier, Resolver};
 use crate::behavior::{
     graph::Access,
-    parse::Ungroup,
     syntax::{find_ident, last_name, plain_name},
 };
+use crate::input::Ungroup;
 
 const PANICKING: &[&str] = &["panic", "todo", "unimplemented", "unreachable"];
 
@@ -39,6 +39,14 @@ const TRANSPARENT: &[&str] = &[
     "write",
     "writeln",
 ];
+
+pub(super) fn is_standard(mac: &Macro) -> bool {
+    let name = last_name(&mac.path);
+    PANICKING
+        .iter()
+        .chain(TRANSPARENT)
+        .any(|known| *known == name)
+}
 
 impl Resolver<'_, '_> {
     pub(super) fn macro_call(&mut self, mac: &mut Macro) {
@@ -68,7 +76,7 @@ impl Resolver<'_, '_> {
                 quote!(#value, #pattern)
             });
         } else if let Ok(arguments) = expressions.parse2(mac.tokens.clone()) {
-            if panics || TRANSPARENT.contains(&&*name) {
+            if is_standard(mac) {
                 self.in_place(mac, |this| this.arguments(arguments, true));
             } else {
                 self.behind(Barrier::Macro, true, |this| {

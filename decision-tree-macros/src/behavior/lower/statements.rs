@@ -7,14 +7,14 @@ use syn::{
     visit_mut::VisitMut,
 };
 
-use super::{Lowering, Target, control::ends_a_branch_with_a_jump};
+use super::{Lowering, Target, macro_calls::is_standard};
 use crate::behavior::{
-    graph::{Hole, Place, VarKind, beside},
-    parse::Ungroup,
+    graph::{Access, Hole, Place, VarKind, beside},
     syntax::{
         Binding, bindings, cfg_span, is_defer, statement_attributes, statement_suspends, suspends,
     },
 };
+use crate::input::Ungroup;
 
 impl Lowering<'_> {
     /// Runs `block` and takes its value to `target`.
@@ -63,10 +63,25 @@ impl Lowering<'_> {
             Stmt::Macro(call) if is_defer(&call.mac) => self.defer_macro(call.mac),
             Stmt::Expr(Expr::Macro(call), _) if is_defer(&call.mac) => self.defer_macro(call.mac),
             Stmt::Expr(Expr::Yield(it), _) => self.yield_action(it),
-            Stmt::Expr(expr, _) if suspends || ends_a_branch_with_a_jump(&expr) => {
+            Stmt::Expr(expr, _) if suspends || self.may_move_on_the_way_out(&expr) => {
                 let after = self.join(None);
                 self.evaluate(expr, after);
                 self.start(after.block);
+            }
+            Stmt::Macro(call) if !is_standard(&call.mac) => {
+                let mut code = self.resolve(|code| code.statement(Stmt::Macro(call)));
+                code.may_rebind = code
+                    .uses
+                    .iter()
+                    .filter(|it| it.access == Access::Own)
+                    .map(|it| it.var)
+                    .collect();
+                code.may_rebind
+                    .retain(|&var| self.graph.vars[var].ty.is_some());
+                code.may_rebind
+                    .iter()
+                    .for_each(|&var| self.graph.vars[var].shadowed = true);
+                self.push(code);
             }
             whole => self.emit(|code| code.statement(whole)),
         }

@@ -36,7 +36,7 @@ impl Attributes {
         sorted
     }
 
-    fn add(&mut self, meta: &Meta, conditions: &[TokenStream]) -> syn::Result<()> {
+    pub fn add(&mut self, meta: &Meta, conditions: &[TokenStream]) -> syn::Result<()> {
         let attribute = |meta: TokenStream| match conditions {
             [] => quote!(#[#meta]),
             _ => quote!(#[cfg_attr(all(#(#conditions),*), #meta)]),

@@ -3,19 +3,22 @@
 mod attributes;
 mod type_name;
 
-use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
+use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::{
-    Expr, FnArg, GenericArgument, GenericParam, Generics, Pat, PatType, PathArguments, ReturnType,
+    FnArg, GenericArgument, GenericParam, Generics, Pat, PatType, PathArguments, ReturnType,
     Signature, Type, Visibility,
     parse::{ParseStream, Parser},
     parse_quote,
-    visit_mut::{self, VisitMut},
+    visit_mut::VisitMut,
 };
 
 pub use self::attributes::{Attributes, Derive};
 use super::syntax::{canonical_text, find_ident};
-use crate::diagnostics::Diagnostics;
+use crate::{
+    diagnostics::Diagnostics,
+    input::{Ungroup, too_deep},
+};
 
 /// Brackets within brackets. The stages recurse on nesting, as does the compiler after them.
 const MAX_NESTING: usize = 100;
@@ -66,7 +69,7 @@ fn function(
     runtime: &TokenTree,
     errors: &mut Diagnostics,
 ) -> syn::Result<Option<Function>> {
-    let attributes = Attributes::sort(input.call(syn::Attribute::parse_outer)?, errors);
+    let mut attributes = Attributes::sort(input.call(syn::Attribute::parse_outer)?, errors);
     let vis = input.parse()?;
     let mut signature: Signature = input.parse()?;
     let TokenTree::Group(braces) = input.parse()? else {
@@ -86,7 +89,9 @@ fn function(
     let context = context(&signature)
         .map_err(|error| mistakes.push(error))
         .ok();
-    let parsed_body = body(braces).map_err(|error| mistakes.push(error)).ok();
+    let parsed_body = body(&braces, &mut attributes)
+        .map_err(|error| mistakes.push(error))
+        .ok();
     let is_sound = mistakes.is_empty();
     errors.append(mistakes);
     let Some(context) = context else {
@@ -171,9 +176,20 @@ fn context(signature: &Signature) -> syn::Result<Context> {
         let message = "the context's type needs a name: use a generic parameter, or `dyn`";
         return Err(syn::Error::new(keyword.span(), message));
     }
-    let target = match &*reference.elem {
-        // Behind a reference `dyn Trait` may borrow, but as a trait's argument it would be `'static`.
-        Type::TraitObject(object) => parse_quote!((#object + '_)),
+    let mut target = &*reference.elem;
+    while let Type::Paren(paren) = target {
+        target = &paren.elem;
+    }
+    let target = match target {
+        Type::TraitObject(object) => {
+            // Behind a reference it may borrow, but as a trait's argument it would be `'static`.
+            let has_lifetime = object
+                .bounds
+                .iter()
+                .any(|it| matches!(it, syn::TypeParamBound::Lifetime(_)));
+            let lifetime = (!has_lifetime).then(|| quote!(+ '_));
+            parse_quote!((#object #lifetime))
+        }
         other => other.clone(),
     };
     Ok(Context {
@@ -232,46 +248,25 @@ fn state_generics(generics: &Generics, state_types: &TokenStream) -> Generics {
     }
 }
 
-fn body(braces: Group) -> syn::Result<syn::Block> {
-    check_nesting(&braces, 0)?;
-    let mut block = syn::parse2(braces.into_token_stream())?;
-    Ungroup.visit_block_mut(&mut block);
-    Ok(block)
-}
-
-fn check_nesting(group: &Group, depth: usize) -> syn::Result<()> {
-    if depth > MAX_NESTING {
+fn body(braces: &Group, attributes: &mut Attributes) -> syn::Result<syn::Block> {
+    if let Some(bracket) = too_deep(braces.stream(), MAX_NESTING) {
         let message = format!(
             "a behaviour nests at most {MAX_NESTING} brackets deep; move the inner part into a child"
         );
-        return Err(syn::Error::new(group.span_open(), message));
+        return Err(syn::Error::new(bracket, message));
     }
-    let depth = depth + usize::from(group.delimiter() != Delimiter::None);
-    group
-        .stream()
-        .into_iter()
-        .try_for_each(|token| match token {
-            TokenTree::Group(inner) => check_nesting(&inner, depth),
-            _ => Ok(()),
+    let parse = |input: ParseStream| {
+        let inside;
+        let brace_token = syn::braced!(inside in input);
+        for attribute in inside.call(syn::Attribute::parse_inner)? {
+            attributes.add(&attribute.meta, &[])?;
+        }
+        Ok(syn::Block {
+            brace_token,
+            stmts: inside.call(syn::Block::parse_within)?,
         })
-}
-
-/// Removes the invisible brackets around a `macro_rules!` fragment. Printing puts real ones back
-/// where precedence needs them.
-pub struct Ungroup;
-
-impl VisitMut for Ungroup {
-    fn visit_expr_mut(&mut self, expr: &mut Expr) {
-        while let Expr::Group(group) = expr {
-            *expr = std::mem::replace(&mut group.expr, Expr::PLACEHOLDER);
-        }
-        visit_mut::visit_expr_mut(self, expr);
-    }
-
-    fn visit_type_mut(&mut self, ty: &mut Type) {
-        while let Type::Group(group) = ty {
-            *ty = (*group.elem).clone();
-        }
-        visit_mut::visit_type_mut(self, ty);
-    }
+    };
+    let mut block = parse.parse2(braces.to_token_stream())?;
+    Ungroup.visit_block_mut(&mut block);
+    Ok(block)
 }

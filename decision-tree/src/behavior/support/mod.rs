@@ -6,6 +6,8 @@ mod question_mark;
 #[cfg(feature = "serde")]
 mod saves;
 
+use alloc::boxed::Box;
+
 pub use blueprint::{Blueprint, Machine, SavedLocal};
 pub use decision_tree_macros::behavior as compile;
 pub use loops::{RangeLoop, Sequence, begin_turn, current_item};
@@ -64,6 +66,23 @@ pub trait Observer<Cx: ?Sized> {
     fn cancel(&mut self, cx: &Cx);
 }
 
+impl<Cx: ?Sized, B: Observer<Cx>> Observer<Cx> for Box<B> {
+    type Yield = B::Yield;
+    type Return = B::Return;
+
+    fn resume(&mut self, cx: &Cx) -> Step<B::Yield, B::Return> {
+        B::resume(self, cx)
+    }
+
+    fn tick(&mut self, cx: &Cx) -> Option<B::Yield> {
+        B::tick(self, cx)
+    }
+
+    fn cancel(&mut self, cx: &Cx) {
+        B::cancel(self, cx);
+    }
+}
+
 /// Leads from a marker to a state type, for the alias that is named like the function.
 pub trait Named {
     type State;
@@ -87,6 +106,17 @@ pub fn is_spent(frames_left: &mut u32) -> bool {
 #[inline]
 pub fn unload<T>(carrier: &mut Option<T>) -> T {
     carrier.take().unwrap_or_else(|| unreachable())
+}
+
+/// Checks that a saved local's name still means that local after a user's macro. Where it does,
+/// the optimiser removes this.
+#[inline]
+#[track_caller]
+pub fn refuse_rebinding<T>(saved: &T, named: &T, name: &str) {
+    assert!(
+        core::ptr::eq(saved, named) || size_of::<T>() == 0,
+        "a macro declared a new `{name}`, which `behavior!` cannot see; write that `let` in the body"
+    );
 }
 
 pub fn require_eq<T: Eq>(_: &T) {}

@@ -82,7 +82,7 @@ pub fn load<'de, B: Load<'de>, D: Deserializer<'de>>(deserializer: D) -> Result<
         )))
     } else if !state.stand_at(point) {
         Err(refuse(format_args!(
-            "at point {point} it needs a child that has finished or an item of an empty list"
+            "it cannot go on from point {point}, which is never reached or needs a finished child or an item of an empty list"
         )))
     } else {
         Ok(state)
