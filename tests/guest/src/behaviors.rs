@@ -61,6 +61,13 @@ behavior!(
     /// A context that needs its parentheses.
     pub fn listen(_: &mut (dyn core::fmt::Write + Send)) -> Yields<()> {}
 
+    /// Lends a context that it does not use itself.
+    pub fn pass_on(_cx: &u8) -> Yields<u8> {
+        nothing_more().await;
+    }
+
+    fn nothing_more(_: &u8) -> Yields<u8> {}
+
     /// Never suspends, and uses no context.
     pub fn nothing<T>(_cx: &T) -> Yields<()> {}
 );

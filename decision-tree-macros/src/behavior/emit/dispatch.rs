@@ -18,7 +18,7 @@ use quote::quote;
 use syn::Lifetime;
 
 use super::{Emitter, blocks::BlockWriter};
-use crate::behavior::graph::{BlockId, ENTRY, VarId, VarKind, hidden};
+use crate::behavior::graph::{BlockId, ENTRY, Var, VarId, VarKind, hidden};
 
 /// Roots in one nest of labelled blocks, which the compiler walks recursively.
 const ROOTS_PER_GROUP: usize = 24;
@@ -43,19 +43,17 @@ impl Emitter<'_> {
         let (lifetimes, context, cx, next) = (
             self.call_lifetimes(),
             self.context_type(),
-            hidden("context"),
+            &self.function.context.ident,
             hidden("next"),
         );
         let (items, prelude, done) = (&self.graph.items, &self.graph.prelude, self.done());
-        let context_binding = self
+        let is_context = |var: &Var| matches!(var.kind, VarKind::Context);
+        let handle = self
             .graph
             .vars
             .iter()
-            .position(|var| matches!(var.kind, VarKind::Context))
-            .map(|var| {
-                let (name, handle) = (&self.graph.vars[var].ident, self.handle(var));
-                quote!(#[allow(unused_variables)] let #name = #cx; #handle)
-            });
+            .position(is_context)
+            .and_then(|var| self.handle(var));
         let dispatcher = Dispatcher::new(self);
         let (cancel_entries, carriers, groups) = (
             dispatcher.cancel_entries(),
@@ -67,10 +65,11 @@ impl Emitter<'_> {
             #[inline]
             #[allow(unreachable_code, unused_assignments, unused_labels, unused_macros, unused_mut)]
             #[allow(unused_braces, clippy::diverging_sub_expression, clippy::multi_assignments)]
+            #[allow(clippy::needless_pass_by_ref_mut, clippy::trivially_copy_pass_by_ref, clippy::used_underscore_binding)]
             #(#lints)*
-            fn __run<#lifetimes const __CANCEL: bool>(&mut self, #cx: #context) -> __rt::Outcome<#yields, #returns> {
+            fn __run<#lifetimes const __CANCEL: bool>(&mut self, #[allow(unused_variables)] #cx: #context) -> __rt::Outcome<#yields, #returns> {
                 #items
-                #context_binding
+                #handle
                 #prelude
                 #carriers
                 let mut #next = ::core::mem::replace(&mut self.__point, #done) as usize;

@@ -64,10 +64,10 @@ impl Lowering<'_> {
         self.cleanups.truncate(mark.cleanups);
         let value = match child.guards[..] {
             // The call keeps the warning for a discarded `Result`.
-            [] => quote!(::core::convert::identity(#value)),
-            _ => quote!(::core::option::Option::Some(#value)),
+            [] => quote_spanned!(child.span=> ::core::convert::identity(#value)),
+            _ => quote_spanned!(span=> ::core::option::Option::Some(#value)),
         };
-        self.emit(|code| respan(code.store_result(value, target), span));
+        self.emit(|code| code.store_result(value, target));
         self.jump(target);
         self.record(&child, true);
         self.leave(mark);

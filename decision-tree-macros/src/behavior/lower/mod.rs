@@ -130,11 +130,7 @@ impl<'a> Lowering<'a> {
         this.start(this.cancelled.block);
         this.branch(|_| quote!(return __rt::Outcome::Stopped;));
 
-        let context = function
-            .context
-            .ident
-            .clone()
-            .unwrap_or_else(|| hidden("cx"));
+        let context = function.context.ident.clone();
         this.context = this.declare(context, None, false, VarKind::Context);
         for param in &function.params {
             for binding in bindings(&param.pat, Some(&param.ty)) {

@@ -14,7 +14,10 @@ use syn::{
 };
 
 pub use self::attributes::{Attributes, Derive};
-use super::syntax::{canonical_text, find_ident};
+use super::{
+    graph::hidden,
+    syntax::{canonical_text, find_ident},
+};
 use crate::{
     diagnostics::Diagnostics,
     input::{Ungroup, too_deep},
@@ -43,7 +46,7 @@ pub struct Function {
 }
 
 pub struct Context {
-    pub ident: Option<Ident>,
+    pub ident: Ident,
     pub mutable: bool,
     /// The `T` of `&mut T`.
     pub target: Type,
@@ -158,14 +161,14 @@ fn context(signature: &Signature) -> syn::Result<Context> {
         return Err(syn::Error::new_spanned(ty, EXPECTED));
     };
     let ident = match &**pat {
-        Pat::Wild(_) => None,
+        Pat::Wild(_) => hidden("cx"),
         Pat::Ident(syn::PatIdent {
             ident,
             by_ref: None,
             mutability: None,
             subpat: None,
             ..
-        }) => Some(ident.clone()),
+        }) => ident.clone(),
         _ => {
             let message =
                 "the context is lent afresh on every call, so it takes a plain name such as `cx`";
