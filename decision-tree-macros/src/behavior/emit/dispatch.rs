@@ -61,6 +61,8 @@ impl Emitter<'_> {
             dispatcher.groups(),
         );
         let (dispatch, tidy) = (label("dispatch"), self.tidy());
+        // The early return tells the optimiser that a call starts at a point, and at no other root,
+        // which spares a small behaviour a jump table.
         quote! {
             #[inline]
             #[allow(unreachable_code, unused_assignments, unused_labels, unused_macros, unused_mut)]
@@ -81,11 +83,13 @@ impl Emitter<'_> {
                             return __rt::Outcome::Stopped;
                         }
                     };
+                } else if #next >= #done {
+                    return __rt::Outcome::Stopped;
                 }
                 #dispatch: loop {
                     match #next {
                         #groups
-                        _ => return __rt::Outcome::Stopped,
+                        _ => __rt::unreachable(),
                     }
                 }
             }
