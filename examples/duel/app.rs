@@ -1,0 +1,122 @@
+//! A game with a keyboard and a time machine: pause, step and rewind.
+
+use std::collections::VecDeque;
+
+use examples::duel::{FRAMES_PER_SECOND, Game, Role};
+use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+use crate::keyboard::{KEYS, Press};
+
+const SECOND: usize = FRAMES_PER_SECOND as usize;
+const LONGEST_REWIND: usize = 60 * SECOND;
+
+/// All that the screen shows and the keys change.
+pub struct App {
+    pub game: Game,
+    pub paused: bool,
+    pub has_quit: bool,
+    /// The side whose mind is on show.
+    pub watched: usize,
+    /// A clone of the game from before each frame, which is all that rewinding takes.
+    past: VecDeque<Game>,
+    presses: [Press; 2],
+}
+
+impl App {
+    /// It starts paused if a human has keys to read first.
+    pub fn new(roles: [Role; 2], seed: u64) -> Self {
+        Self {
+            game: Game::new(roles, seed),
+            paused: roles.contains(&Role::Human),
+            has_quit: false,
+            watched: usize::from(roles[1] != Role::Human),
+            past: VecDeque::new(),
+            presses: Default::default(),
+        }
+    }
+
+    /// Lets a sixtieth of a second pass.
+    pub fn tick(&mut self) {
+        if !self.paused {
+            self.step();
+        }
+    }
+
+    pub fn press(&mut self, key: KeyEvent) {
+        let code = match key.code {
+            // Caps Lock should not disarm anyone.
+            KeyCode::Char(letter) => KeyCode::Char(letter.to_ascii_lowercase()),
+            other => other,
+        };
+        if key.modifiers.contains(KeyModifiers::CONTROL) {
+            self.has_quit |= code == KeyCode::Char('c');
+            return;
+        }
+        match code {
+            KeyCode::Char('q') => self.has_quit = true,
+            KeyCode::Char(' ') => self.paused = !self.paused,
+            KeyCode::Char('.') => {
+                self.paused = true;
+                self.step();
+            }
+            KeyCode::Char(',') => self.rewind(1),
+            KeyCode::Char('b') => self.rewind(SECOND),
+            KeyCode::Tab if self.humans() == 0 => self.watched = 1 - self.watched,
+            KeyCode::Enter if self.game.bout.is_over() => self.rematch(),
+            _ => self.press_for_fighter(code),
+        }
+    }
+
+    /// How many sides are played from the keyboard.
+    pub fn humans(&self) -> usize {
+        self.game
+            .roles()
+            .into_iter()
+            .filter(|&role| role == Role::Human)
+            .count()
+    }
+
+    /// A lone human has both sets of keys, and so can use both hands.
+    fn press_for_fighter(&mut self, code: KeyCode) {
+        for side in 0..2 {
+            let sets = if self.humans() == 2 {
+                &KEYS[side..=side]
+            } else {
+                &KEYS
+            };
+            if let Some(input) = sets.iter().find_map(|keys| keys.input(code, side)) {
+                self.presses[side] = Press::new(input);
+            }
+        }
+    }
+
+    fn step(&mut self) {
+        if self.game.bout.is_over() {
+            return;
+        }
+        if self.past.len() == LONGEST_REWIND {
+            self.past.pop_front();
+        }
+        self.past.push_back(self.game.clone());
+        let pressed = [0, 1].map(|side| self.presses[side].take(&self.game.bout.fighters[side]));
+        self.game.advance(pressed);
+    }
+
+    fn rewind(&mut self, frames: usize) {
+        let start = self.past.len().saturating_sub(frames);
+        if let Some(earlier) = self.past.drain(start..).next() {
+            self.game = earlier;
+        }
+        self.presses = Default::default();
+        self.paused = true;
+    }
+
+    fn rematch(&mut self) {
+        let fresh = Self::new(self.game.roles(), self.game.seed.wrapping_add(1));
+        *self = Self {
+            paused: false,
+            watched: self.watched,
+            ..fresh
+        };
+    }
+}

@@ -1,0 +1,330 @@
+//! The CPU: a tree picks a plan, and behaviours play it, one [`Input`] a frame.
+//!
+//! It has the same inputs as a human and the same handicap: it sees its opponent late.
+
+use std::sync::LazyLock;
+
+use decision_tree::{Backtrace, DecisionTree, History, NodeId, behavior, chance, roll, tree};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Fighter,
+    Height::{self, High, Low},
+    Input::{self, Advance, Retreat, Wait},
+    REACH,
+};
+
+/// What to do next. It is asked whenever the fighter is free and has no plan.
+///
+/// The key of a `chance` names an event. "Defend" is keyed by the number of the opponent's attack,
+/// so it rolls once for that attack, however often it is asked.
+pub static TACTICS: LazyLock<DecisionTree<Sight, Plan>> = LazyLock::new(|| {
+    tree! { <Sight, Plan>
+        node("Threatened?", |s| if s.threatened() { "Defend" } else { "Foe open?" }) {
+            node("Defend", |s| chance([s.seed, s.foe.actions.into()], [
+                ("Parry", s.skill().parry),
+                ("Step away", 10),
+                ("Freeze", 90 - s.skill().parry),
+            ])) {
+                leaf("Parry", |s| Plan::Parry(s.foe.height)),
+                leaf("Step away", |_| Plan::Endure(Retreat)),
+                leaf("Freeze", |_| Plan::Endure(Wait)),
+            },
+            node("Foe open?", |s| if s.foe_is_open() { "Punish" } else { "In reach?" }) {
+                leaf("Punish", |_| Plan::Punish),
+                node("In reach?", |s| if s.in_reach() { "Mix-up" } else { "Footwork" }) {
+                    node("Mix-up", |s| chance([s.seed, s.frame.into()], [
+                        ("High cut", 2),
+                        ("Low cut", 2),
+                        ("Back off", 2 + s.caution()),
+                    ])) {
+                        leaf("High cut", |_| Plan::Attack(High)),
+                        leaf("Low cut", |_| Plan::Attack(Low)),
+                        leaf("Back off", |_| Plan::Move(Retreat)),
+                    },
+                    node("Footwork", |s| chance([s.seed, s.frame.into()], [
+                        ("Close in", 4),
+                        ("Bait", 1),
+                        ("Watch", 2),
+                    ])) {
+                        leaf("Close in", |_| Plan::CloseIn),
+                        leaf("Bait", |_| Plan::Bait),
+                        leaf("Watch", |_| Plan::Move(Wait)),
+                    },
+                },
+            },
+        }
+    }
+});
+
+/// What the tree can choose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Plan {
+    /// Cut, and follow up if it hits.
+    Attack(Height),
+    /// Step in, and attack with the quicker cut.
+    Punish,
+    /// Parry, and strike back if it works.
+    Parry(Height),
+    /// Hold an input until the opponent's cut is over.
+    Endure(Input),
+    /// Hold an input for a moment.
+    Move(Input),
+    /// Walk into reach.
+    CloseIn,
+    /// Step in and out again, to draw a cut that falls short.
+    Bait,
+}
+
+behavior!(
+    /// Plays one plan after another. Being hit or parried ends a plan, wherever it has got to.
+    #[derive(Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    fn fight(cx: &mut Mind) -> Yields<Input> {
+        loop {
+            while !cx.now.me.is_free() {
+                yield Wait;
+            }
+            play().until(|| cx.now.me.is_stunned()).await;
+        }
+    }
+
+    #[derive(Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    fn play(cx: &mut Mind) -> Yields<Input> {
+        match cx.decide() {
+            Plan::Attack(height) => combo(height).await,
+            Plan::Punish => {
+                hold(Advance).until(|| cx.now.in_reach()).limit(10).await;
+                combo(Low).await;
+            }
+            Plan::Parry(height) => riposte(height).await,
+            Plan::Endure(input) => _ = hold(input).until(|| !cx.now.threatened()).await,
+            Plan::Move(input) => footwork(input).await,
+            Plan::CloseIn => _ = footwork(Advance).until(|| cx.now.in_reach()).await,
+            Plan::Bait => {
+                footwork(Advance).limit(8).await;
+                footwork(Retreat).await;
+            }
+        }
+    }
+
+    /// A hit-confirm: the lunge leaves the fighter wide open, so it only follows a cut that hit.
+    #[derive(Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    fn combo(cx: &mut Mind, height: Height) -> Yields<Input> {
+        if cut(height).await && cx.now.seizes_the_moment() {
+            yield Input::Cut(height);
+        }
+    }
+
+    /// Cuts, and says whether it hit.
+    #[derive(Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    fn cut(cx: &Mind, height: Height) -> Yields<Input, bool> {
+        yield Input::Cut(height);
+        while !cx.now.me.can_follow_up() {
+            yield Wait;
+        }
+        cx.now.me.connected
+    }
+
+    /// Parries, and cuts back while the opponent staggers.
+    #[derive(Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    fn riposte(cx: &mut Mind, height: Height) -> Yields<Input> {
+        yield Input::Parry(height);
+        while cx.now.me.is_guarding() {
+            yield Wait;
+        }
+        if cx.now.me.connected && cx.now.seizes_the_moment() {
+            combo(High).await;
+        }
+    }
+
+    /// Holds an input for an uneven time, and stops early for anything that needs an answer.
+    #[derive(Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    fn footwork(cx: &Mind, input: Input) -> Yields<Input> {
+        let frames = 15 + cx.now.roll(25);
+        hold(input)
+            .limit(frames)
+            .until(|| cx.now.threatened() || cx.now.foe_is_open())
+            .await;
+    }
+
+    #[derive(Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    fn hold(_cx: &Mind, input: Input) -> Yields<Input> {
+        loop {
+            yield input;
+        }
+    }
+);
+
+/// How well the CPU plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Level {
+    /// Slow, and lets most chances go.
+    Easy,
+    /// A fair fight.
+    Normal,
+    /// Quick, and never drops a combo.
+    Hard,
+}
+
+/// All that differs between the levels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Skill {
+    /// How many frames late it sees the opponent.
+    pub delay: u8,
+    /// The percentage of cuts seen in time that it parries.
+    pub parry: u32,
+    /// The percentage of hits and parries that it follows up.
+    pub follow_up: u32,
+}
+
+impl Level {
+    /// The numbers behind the name.
+    #[rustfmt::skip]
+    pub fn skill(self) -> Skill {
+        match self {
+            Self::Easy   => Skill { delay: 24, parry: 25, follow_up: 25  },
+            Self::Normal => Skill { delay: 19, parry: 50, follow_up: 60  },
+            Self::Hard   => Skill { delay: 14, parry: 75, follow_up: 100 },
+        }
+    }
+}
+
+/// All that the CPU knows on one frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Sight {
+    /// The number of the frame.
+    pub frame: u32,
+    /// Its own fighter, as it is.
+    pub me: Fighter,
+    /// The opponent, as it was [`Skill::delay`] frames ago.
+    pub foe: Fighter,
+    level: Level,
+    seed: u64,
+}
+
+impl Sight {
+    fn skill(&self) -> Skill {
+        self.level.skill()
+    }
+
+    fn in_reach(&self) -> bool {
+        self.me.gap(&self.foe) <= REACH
+    }
+
+    /// Like a player, it allows for the age of what it sees.
+    fn foe_is_striking(&self) -> bool {
+        let frame = self.foe.frame.saturating_add(self.skill().delay);
+        self.foe
+            .strike()
+            .is_some_and(|strike| frame < strike.startup + strike.active)
+    }
+
+    fn threatened(&self) -> bool {
+        self.foe_is_striking() && self.in_reach()
+    }
+
+    /// Whether the opponent is a step away at most, and stuck in something harmless.
+    fn foe_is_open(&self) -> bool {
+        let stuck = self.foe.busy_for() > self.skill().delay + 10;
+        let harmless = !self.foe_is_striking() && !self.foe.is_guarding();
+        stuck && harmless && self.me.gap(&self.foe) <= REACH + 20
+    }
+
+    /// Grows as it falls behind. It cannot parry while it cuts, so this is its answer to a rush.
+    fn caution(&self) -> u32 {
+        self.foe.health.saturating_sub(self.me.health).into()
+    }
+
+    fn seizes_the_moment(&self) -> bool {
+        self.roll(100) < self.skill().follow_up
+    }
+
+    fn roll(&self, sides: u32) -> u32 {
+        roll([self.seed, self.frame.into()], sides)
+    }
+}
+
+/// A choice of [`TACTICS`], with what it was based on, so that it can be explained later.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Decision {
+    /// The leaf that was reached.
+    pub leaf: NodeId,
+    /// What the CPU knew then.
+    pub sight: Sight,
+}
+
+/// The context of the behaviours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct Mind {
+    now: Sight,
+    decision: Option<Decision>,
+}
+
+impl Mind {
+    fn decide(&mut self) -> Plan {
+        let leaf = TACTICS.evaluate(&self.now);
+        self.decision = Some(Decision {
+            leaf: leaf.id(),
+            sight: self.now,
+        });
+        leaf.action(&mut self.now)
+    }
+}
+
+/// One CPU player. It is plain data: copy it on any frame, and the copy plays on identically.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Cpu {
+    mind: Mind,
+    seen: History<Fighter, 24>,
+    fight: Fight,
+}
+
+impl Cpu {
+    /// A CPU at the start of a round.
+    pub fn new(level: Level, seed: u64) -> Self {
+        let (me, foe) = Default::default();
+        let now = Sight {
+            frame: 0,
+            me,
+            foe,
+            level,
+            seed,
+        };
+        Self {
+            mind: Mind {
+                now,
+                decision: None,
+            },
+            seen: History::new(foe),
+            fight: fight(),
+        }
+    }
+
+    /// Looks at one frame, and answers with an input.
+    pub fn input(&mut self, frame: u32, me: Fighter, foe: Fighter) -> Input {
+        self.seen.push(foe);
+        let foe = *self.seen.ago(self.level().skill().delay.into());
+        self.mind.now = Sight {
+            frame,
+            me,
+            foe,
+            ..self.mind.now
+        };
+        self.fight.tick(&mut self.mind).unwrap_or(Wait)
+    }
+
+    /// How well it plays.
+    pub fn level(&self) -> Level {
+        self.mind.now.level
+    }
+
+    /// Its latest decision in this round.
+    pub fn decision(&self) -> Option<Decision> {
+        self.mind.decision
+    }
+
+    /// Where its behaviours stand.
+    pub fn backtrace(&self) -> Backtrace {
+        self.fight.backtrace()
+    }
+}

@@ -1,0 +1,71 @@
+//! A one-on-one sword fight in integers: its rules and its players, with no drawing and no clock.
+
+mod bout;
+pub mod cpu;
+mod fighter;
+mod player;
+mod reactor;
+mod series;
+
+use decision_tree::roll;
+use serde::{Deserialize, Serialize};
+
+pub use self::{
+    bout::{Bout, FRAMES_PER_SECOND, Phase, ROUNDS_TO_WIN},
+    fighter::{Action, FULL_HEALTH, Fighter, Height, Input, REACH, STAGE, Stage, Strike},
+    player::{Player, Role},
+    reactor::{REACTIONS, Reactor},
+    series::Series,
+};
+
+/// Everything that changes in a match, the CPUs' minds included. A copy of it is a snapshot.
+///
+/// Wherever there are two of something, the left fighter's comes first.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Game {
+    /// Decides every roll of the CPUs.
+    pub seed: u64,
+    /// The fight itself.
+    pub bout: Bout,
+    /// Who gives the inputs.
+    pub players: [Player; 2],
+}
+
+impl Game {
+    /// A match that is about to begin.
+    pub fn new(roles: [Role; 2], seed: u64) -> Self {
+        let bout = Bout::default();
+        let players = fresh_players(roles, seed, &bout);
+        Self {
+            seed,
+            bout,
+            players,
+        }
+    }
+
+    /// Plays one frame. `pressed` counts only for the sides that humans play.
+    pub fn advance(&mut self, pressed: [Input; 2]) {
+        let mut inputs = [Input::Wait; 2];
+        if self.bout.phase == Phase::Fight {
+            inputs = [0, 1].map(|side| self.players[side].input(&self.bout, side, pressed[side]));
+        }
+        let round = self.bout.round;
+        self.bout.advance(inputs);
+        if self.bout.round != round {
+            self.players = fresh_players(self.roles(), self.seed, &self.bout);
+        }
+    }
+
+    /// Who plays each side.
+    pub fn roles(&self) -> [Role; 2] {
+        self.players.each_ref().map(Player::role)
+    }
+}
+
+/// Players with no memory of earlier rounds, each with rolls of its own.
+fn fresh_players(roles: [Role; 2], seed: u64, bout: &Bout) -> [Player; 2] {
+    [0, 1].map(|side| {
+        let seed = roll([seed, bout.round.into(), side as u64], u32::MAX);
+        Player::new(roles[side], seed.into())
+    })
+}
