@@ -5,6 +5,7 @@ mod faults;
 mod fixtures;
 mod meaning;
 mod ownership;
+mod regressions;
 mod saves;
 mod signatures;
 mod size;

@@ -90,6 +90,8 @@ pub enum Flow {
 #[derive(Clone)]
 pub struct Exit {
     pub target: BlockId,
+    /// A jump that the user wrote, which leaves from the middle of the code.
+    pub is_early: bool,
     /// Assigned on every path to the jump.
     pub defines: Vec<VarId>,
 }

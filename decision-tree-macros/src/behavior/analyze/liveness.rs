@@ -61,9 +61,12 @@ impl Liveness {
             (End::Suspend(point), _) => {
                 vec![graph.points[point].resume, graph.points[point].cancel]
             }
-            (End::Diverge, Some(last)) if last.flow == Flow::Branches => {
-                last.exits.iter().map(|exit| exit.target).collect()
-            }
+            (End::Diverge, Some(last)) if last.flow == Flow::Branches => last
+                .exits
+                .iter()
+                .filter(|exit| !exit.is_early)
+                .map(|exit| exit.target)
+                .collect(),
             (End::Diverge, _) => Vec::new(),
         };
         let mut live = VarSet::with_capacity(graph.vars.len());

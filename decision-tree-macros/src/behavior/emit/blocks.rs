@@ -135,7 +135,15 @@ impl<'a> BlockWriter<'a> {
     }
 
     fn nested_loop(&mut self, header: BlockId, mut locals: Locals) -> TokenStream {
-        locals.retain(|_, local| *local != Local::Borrowed);
+        // The loop may move a variable out of its field, so it makes references of its own. But
+        // that would end a borrow that a local holds through the old one.
+        let analysis = self.emitter.analysis;
+        let borrowers_remain =
+            !analysis.liveness.on_entry[header].is_disjoint(&analysis.storage.may_borrow);
+        locals.retain(|&var, local| {
+            let stays_put = !analysis.ownership.contested.contains(&(self.root, var));
+            *local != Local::Borrowed || borrowers_remain && stays_put
+        });
         self.expected.insert(header, locals.clone());
         let (label, body) = (
             block_label(header),

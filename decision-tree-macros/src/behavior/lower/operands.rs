@@ -3,8 +3,8 @@
 //! The suspending operand runs first and the rest of the expression afterwards, so the operands to
 //! its left must be ones whose value the wait cannot change.
 
-use quote::ToTokens;
-use syn::{Expr, Type, UnOp, parse_quote_spanned, spanned::Spanned};
+use proc_macro2::Ident;
+use syn::{Expr, Type, UnOp, parse_quote_spanned, spanned::Spanned, visit::Visit};
 
 use super::Lowering;
 use crate::behavior::{
@@ -77,7 +77,7 @@ impl Lowering<'_> {
             Expr::Path(_) => plain_name(operand).is_none_or(|name| {
                 self.lookup(name).is_none_or(|var| {
                     let can_change = self.graph.vars[var].mutable;
-                    !(can_change && mentions(suspending.to_token_stream(), name))
+                    !(can_change && names_variable(suspending, name))
                 })
             }),
             Expr::Paren(it) => self.is_fixed(&it.expr, suspending),
@@ -100,6 +100,26 @@ impl Lowering<'_> {
         let is_context = plain_name(base).and_then(|name| self.lookup(name)) == Some(self.context);
         (read_later || !is_context) && self.is_fixed_place(base, suspending, read_later)
     }
+}
+
+/// Whether `name` may stand for a variable in `expr`, rather than for a field, a method or a label.
+fn names_variable(expr: &Expr, name: &Ident) -> bool {
+    struct Finder<'a> {
+        name: &'a Ident,
+        found: bool,
+    }
+    impl Visit<'_> for Finder<'_> {
+        fn visit_expr_path(&mut self, it: &syn::ExprPath) {
+            self.found |= it.path.is_ident(self.name);
+        }
+
+        fn visit_macro(&mut self, it: &syn::Macro) {
+            self.found |= mentions(&it.tokens, self.name);
+        }
+    }
+    let mut finder = Finder { name, found: false };
+    finder.visit_expr(expr);
+    finder.found
 }
 
 /// The operands in which a suspension is supported. The resolver reports one anywhere else.

@@ -12,6 +12,7 @@ use crate::behavior::{
     graph::{Access, Hole, Place, VarKind, beside},
     syntax::{
         Binding, bindings, cfg_span, is_defer, statement_attributes, statement_suspends, suspends,
+        without_parens,
     },
 };
 use crate::input::Ungroup;
@@ -63,6 +64,11 @@ impl Lowering<'_> {
             Stmt::Macro(call) if is_defer(&call.mac) => self.defer_macro(call.mac),
             Stmt::Expr(Expr::Macro(call), _) if is_defer(&call.mac) => self.defer_macro(call.mac),
             Stmt::Expr(Expr::Yield(it), _) => self.yield_action(it),
+            // The value is discarded, but its branches still tell each other its type.
+            Stmt::Expr(expr, semicolon @ Some(_)) if suspends && has_branches(&expr) => {
+                let value = self.value(expr, None);
+                self.emit(|code| code.statement(Stmt::Expr(value, semicolon)));
+            }
             Stmt::Expr(expr, _) if suspends || self.may_move_on_the_way_out(&expr) => {
                 let after = self.join(None);
                 self.evaluate(expr, after);
@@ -192,6 +198,13 @@ impl Lowering<'_> {
         });
         self.defer(code);
     }
+}
+
+fn has_branches(expr: &Expr) -> bool {
+    matches!(
+        without_parens(expr),
+        Expr::If(_) | Expr::Match(_) | Expr::Loop(_) | Expr::Block(_)
+    )
 }
 
 fn block_expr(block: syn::Block) -> Expr {

@@ -1,0 +1,81 @@
+//! Bodies that once went wrong, each cut down to its cause.
+
+use decision_tree::behavior;
+
+use crate::fixtures::{World, actions, count, play};
+
+#[test]
+fn the_branches_of_a_discarded_value_share_its_type() {
+    behavior!(
+        fn discard(cx: &World) -> Yields<u32> {
+            (if cx.alarm {
+                None
+            } else {
+                count(1, 5).limit(2).await
+            });
+        }
+    );
+    assert_eq!(actions(discard()), [1, 2]);
+}
+
+#[test]
+fn a_field_or_label_named_like_a_local_does_not_change_it() {
+    behavior!(
+        fn add(cx: &World) -> Yields<u32> {
+            let mut frame: u32 = 10;
+            frame += count(cx.frame, 2).await;
+            frame += 'frame: {
+                yield 7;
+                break 'frame 1;
+            };
+            yield frame;
+        }
+    );
+    assert_eq!(actions(add()), [0, 1, 7, 13]);
+}
+
+#[test]
+fn a_condition_may_return_a_value() {
+    behavior!(
+        fn check(_: &World, step: Option<u32>) -> Yields<u32, Option<u32>> {
+            yield 1;
+            if step? > 1 {
+                yield 2;
+            }
+            None
+        }
+    );
+    assert_eq!(actions(check(Some(2))), [1, 2]);
+    assert_eq!(actions(check(None)), [1]);
+}
+
+#[test]
+fn a_jump_that_is_never_reached_needs_no_value() {
+    behavior!(
+        #[allow(clippy::diverging_sub_expression)]
+        fn leave(cx: &World) -> Yields<u32, u32> {
+            yield 1;
+            return if cx.alarm { return 2 } else { return 3 };
+        }
+    );
+    assert_eq!(play(leave(), &mut World::default()), (vec![1], 3));
+}
+
+#[test]
+fn a_reference_to_a_saved_local_outlasts_a_loop_that_reads_it() {
+    behavior!(
+        fn hold(cx: &mut World, mut level: u32) -> Yields<u32> {
+            level += 1;
+            yield 0;
+            let held = &level;
+            for step in 0..2 {
+                defer! { cx.note(level + step); }
+            }
+            yield *held;
+            yield level;
+        }
+    );
+    let mut world = World::default();
+    assert_eq!(play(hold(4), &mut world).0, [0, 5, 5]);
+    assert_eq!(world.log, ["5", "6"]);
+}
