@@ -79,3 +79,19 @@ fn a_reference_to_a_saved_local_outlasts_a_loop_that_reads_it() {
     assert_eq!(play(hold(4), &mut world).0, [0, 5, 5]);
     assert_eq!(world.log, ["5", "6"]);
 }
+
+#[test]
+fn a_local_is_used_before_within_and_after_a_loop() {
+    behavior!(
+        fn tally(cx: &mut World, mut level: u32) -> Yields<u32> {
+            level += 1;
+            for step in 0..2 {
+                defer! { level += step; }
+            }
+            cx.note(level);
+            yield level;
+            yield level;
+        }
+    );
+    assert_eq!(actions(tally(4)), [6, 6]);
+}

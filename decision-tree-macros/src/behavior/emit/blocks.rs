@@ -26,10 +26,10 @@ pub struct BlockWriter<'a> {
     emitter: &'a Emitter<'a>,
     dispatcher: &'a Dispatcher<'a>,
     root: BlockId,
-    /// For each block placed within the region, what is owned at its anchor.
+    /// For each block placed within the region, what is owned at its anchor, and the references
+    /// from there that every jump to it has kept.
     expected: BTreeMap<BlockId, Locals>,
-    /// Each variable that has become owned, which ends any reference to its field.
-    taken: Vec<VarId>,
+    references_made: usize,
 }
 
 /// The stored variables that have a Rust variable in scope. The others are in their fields.
@@ -37,8 +37,8 @@ type Locals = BTreeMap<VarId, Local>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Local {
-    /// A reference to its field.
-    Borrowed,
+    /// A reference to its field, numbered to tell it from a later one.
+    Borrowed(usize),
     /// The value itself, under the user's name.
     Owned {
         /// Another local may be borrowing it.
@@ -55,7 +55,7 @@ impl<'a> BlockWriter<'a> {
             dispatcher,
             root,
             expected: BTreeMap::new(),
-            taken: Vec::new(),
+            references_made: 0,
         }
     }
 
@@ -103,20 +103,20 @@ impl<'a> BlockWriter<'a> {
             if starts_loop {
                 break out.push(self.nested_loop(next, locals));
             } else if let [earlier @ .., last] = &followers[..] {
-                let mut inside = pin(&locals);
+                let inside = pin(&locals);
                 self.expected
                     .extend(followers.iter().map(|&follower| (follower, inside.clone())));
-                let taken_before = self.taken.len();
                 let mut code = self.write(next, inside.clone());
                 for &follower in earlier {
-                    self.forget_references(&mut inside, taken_before);
-                    let (label, after) =
-                        (block_label(follower), self.write(follower, inside.clone()));
+                    let (label, after) = (
+                        block_label(follower),
+                        self.write(follower, self.expected[&follower].clone()),
+                    );
                     code = quote!(#label: { #code } #after);
                 }
                 let label = block_label(*last);
                 out.push(quote!(#label: { #code }));
-                self.forget_references(&mut locals, taken_before);
+                locals.retain(|var, _| self.expected[last].contains_key(var));
                 // What ran inside may have borrowed from any of them.
                 locals.values_mut().for_each(|local| {
                     local.lend_if(
@@ -142,7 +142,7 @@ impl<'a> BlockWriter<'a> {
             !analysis.liveness.on_entry[header].is_disjoint(&analysis.storage.may_borrow);
         locals.retain(|&var, local| {
             let stays_put = !analysis.ownership.contested.contains(&(self.root, var));
-            *local != Local::Borrowed || borrowers_remain && stays_put
+            matches!(local, Local::Owned { .. }) || borrowers_remain && stays_put
         });
         self.expected.insert(header, locals.clone());
         let (label, body) = (
@@ -150,14 +150,6 @@ impl<'a> BlockWriter<'a> {
             shield(header, &self.write(header, pin(&locals))),
         );
         quote!(#label: loop { #body })
-    }
-
-    fn forget_references(&self, locals: &mut Locals, taken_before: usize) {
-        for var in &self.taken[taken_before..] {
-            if locals.get(var) == Some(&Local::Borrowed) {
-                locals.remove(var);
-            }
-        }
     }
 
     /// Stores what can be stored now, once, rather than on each of the ways out that follow.
@@ -225,7 +217,8 @@ impl<'a> BlockWriter<'a> {
                             .borrow(var, graph.vars[var].mutable || holds_mut),
                     );
                     out.extend(quote!(let #reference = #field;));
-                    locals.insert(var, Local::Borrowed);
+                    self.references_made += 1;
+                    locals.insert(var, Local::Borrowed(self.references_made));
                 }
             }
             locals
@@ -251,7 +244,6 @@ impl<'a> BlockWriter<'a> {
             is_live.then(|| self.emitter.take(id)).into_iter(),
             self.own(id, locals),
         );
-        self.taken.push(id);
         quote!(#[allow(unused_variables)] let #mutability #name: #ty #(= #value)*; #handle)
     }
 
@@ -314,7 +306,7 @@ impl<'a> BlockWriter<'a> {
                 let field = field_name(counter);
                 Some(quote!(self.#field))
             }
-            (_, Some(Local::Borrowed)) => {
+            (_, Some(Local::Borrowed(_))) => {
                 let mut reference = self.reference(var);
                 reference.set_span(beside(span));
                 Some(quote_spanned!(beside(span)=> (*#reference)))
@@ -323,7 +315,12 @@ impl<'a> BlockWriter<'a> {
         }
     }
 
-    fn leave_for(&self, target: BlockId, locals: &Locals) -> TokenStream {
+    fn leave_for(&mut self, target: BlockId, locals: &Locals) -> TokenStream {
+        if let Some(at_anchor) = self.expected.get_mut(&target) {
+            at_anchor.retain(|var, local| {
+                matches!(local, Local::Owned { .. }) || locals.get(var) == Some(local)
+            });
+        }
         let (analysis, label) = (self.emitter.analysis, block_label(target));
         let stays_owned = |var| {
             self.expected
@@ -439,7 +436,7 @@ fn is_owned(locals: &Locals, var: VarId) -> bool {
 fn pin(locals: &Locals) -> Locals {
     let pinned = |local| match local {
         Local::Owned { lent, .. } => Local::Owned { lent, pinned: true },
-        Local::Borrowed => Local::Borrowed,
+        reference @ Local::Borrowed(_) => reference,
     };
     locals
         .iter()
