@@ -1,7 +1,7 @@
 //! The constants and functions that both kinds of body use.
 
 // A small run may not draw every word.
-#![allow(dead_code)]
+#![allow(dead_code, unused_imports, unused_macros)]
 
 use std::fmt::Debug;
 
