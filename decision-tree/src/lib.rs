@@ -1,5 +1,16 @@
 //! Game AI that survives rollback: trees choose, behaviours act, and everything that changes is
 //! plain data.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Choose | a [`DecisionTree`], made by `tree!` or a [`DecisionTreeBuilder`] |
+//! | Choose by weight or by score | [`chance`], [`best`], [`roll`] |
+//! | Act over many frames | `behavior!`, or [`Behavior`] by hand |
+//! | See the opponent late | [`History`] |
+//! | Explain and tune | [`DecisionTree::trace`], [`Coverage`], [`Diagram`] |
+//!
+//! The crate is `no_std` with `alloc`. The `macros` feature, on by default, gives the two macros,
+//! and `serde` lets behaviours, histories and ids be saved.
 
 #![no_std]
 

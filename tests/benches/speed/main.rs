@@ -2,6 +2,7 @@
 
 mod contest;
 mod dude;
+mod duel;
 mod growth;
 mod locals;
 mod trees;
@@ -11,6 +12,7 @@ fn main() {
     trees::enter(&mut contests);
     dude::enter(&mut contests);
     locals::enter(&mut contests);
+    duel::enter(&mut contests);
     growth::enter(&mut contests);
     contests.print_ratios();
 }

@@ -20,7 +20,7 @@ struct Running {
 }
 
 enum Guard {
-    Until(Expr),
+    Until(Box<syn::ExprClosure>),
     /// The variable that counts the frames left.
     Limit(VarId),
 }
@@ -221,7 +221,7 @@ impl Lowering<'_> {
             Some(Expr::Closure(closure))
                 if closure.inputs.is_empty() && closure.capture.is_none() =>
             {
-                Some(Guard::Until(Expr::Closure(closure.clone())))
+                Some(Guard::Until(Box::new(closure.clone())))
             }
             _ => {
                 let advice = if call.method == "limit" {
