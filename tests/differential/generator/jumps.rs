@@ -48,7 +48,7 @@ impl Generator {
 
     fn label(&mut self) -> String {
         match self.shadows_labels {
-            true => self.one_of(&["'a", "'b", "'dispatch"]).to_owned(),
+            true => self.one_of(&["'x", "'y", "'dispatch"]).to_owned(),
             false => format!("'block{}", self.targets.len()),
         }
     }
