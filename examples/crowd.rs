@@ -3,7 +3,11 @@
 //!
 //! `cargo run --example crowd --features bevy` (Bevy needs Rust 1.95)
 
-use std::sync::LazyLock;
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+    sync::LazyLock,
+};
 
 use bevy_ecs::{prelude::*, query::QueryItem, system::ScheduleSystem};
 use bevy_tasks::{ComputeTaskPool, TaskPool};
@@ -168,7 +172,11 @@ fn simulate<M>(
         .collect()
 }
 
-fn main() {
+fn main() -> ExitCode {
+    examples::exit_code(play(&mut io::stdout()))
+}
+
+fn play(out: &mut impl Write) -> io::Result<()> {
     let threads = ComputeTaskPool::get_or_init(TaskPool::new).thread_num();
     let crowd = simulate(in_parallel);
     assert!(
@@ -183,11 +191,12 @@ fn main() {
             .any(|frame| frame.name() == "graze")
     };
     let grazing = crowd.iter().filter(|(_, _, live)| is_grazing(live)).count();
-    println!(
+    writeln!(
+        out,
         "{} animals, each with {} bytes of behaviour",
         crowd.len(),
         size_of::<Live>()
-    );
-    println!("after {FRAMES} frames, {grazing} are grazing");
-    println!("the result on {threads} threads is the same as on one");
+    )?;
+    writeln!(out, "after {FRAMES} frames, {grazing} are grazing")?;
+    writeln!(out, "the result on {threads} threads is the same as on one")
 }

@@ -1,6 +1,9 @@
 //! Different behaviours in one list of entities, each asked for one action a tick.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
 
 use decision_tree::Behavior;
 use examples::patrol::{Action, World, dude, patrol_around_square, patrol_until_attacked};
@@ -59,13 +62,16 @@ impl Entity {
     }
 }
 
-fn main() -> io::Result<()> {
+fn main() -> ExitCode {
+    examples::exit_code(play(&mut io::stdout()))
+}
+
+fn play(out: &mut impl Write) -> io::Result<()> {
     let mut entities = [
         Entity::new('D', (38, 9), dude()),
         Entity::new('S', (3, 12), patrol_around_square()),
         Entity::new('P', (20, 12), patrol_until_attacked()),
     ];
-    let mut out = io::stdout().lock();
     writeln!(
         out,
         "X is the enemy. A trail is . where walked and ! where run."
@@ -74,7 +80,7 @@ fn main() -> io::Result<()> {
         entities.iter_mut().for_each(Entity::tick);
         if tick % TICKS_PER_MAP == 0 {
             writeln!(out, "\nTick {tick}")?;
-            draw(&mut out, &entities)?;
+            draw(out, &entities)?;
             entities.iter_mut().for_each(|entity| entity.trail.clear());
         }
     }

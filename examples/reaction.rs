@@ -2,6 +2,11 @@
 //!
 //! `cargo run --example reaction`
 
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
+
 use examples::reaction::{Activity, Cpu, Order, Sight, reaction_tree};
 
 const REACTION_TIME: u32 = 12;
@@ -20,9 +25,13 @@ const SCRIPT: [(u32, Move); 6] = [
     (175, Move::Turn),
 ];
 
-fn main() {
+fn main() -> ExitCode {
+    examples::exit_code(play(&mut io::stdout()))
+}
+
+fn play(out: &mut impl Write) -> io::Result<()> {
     let tree = reaction_tree();
-    println!("{tree}\n\nframe  gap  event");
+    writeln!(out, "{tree}\n\nframe  gap  event")?;
 
     let mut cpu = Cpu::new(REACTION_TIME);
     let mut me = Fighter::new("the CPU", 0, 1);
@@ -31,17 +40,17 @@ fn main() {
 
     for frame in 0..=LAST_FRAME {
         let gap = me.gap(&foe);
-        let report = |event: &str| println!("{frame:5}  {gap:3}  {event}");
+        let mut report = |event: &str| writeln!(out, "{frame:5}  {gap:3}  {event}");
 
         if let Some(&(_, scripted)) = SCRIPT.iter().find(|(start, _)| *start == frame) {
             foe.start(scripted);
-            report(&format!("{} starts {scripted:?}", foe.name));
+            report(&format!("{} starts {scripted:?}", foe.name))?;
         }
 
         cpu.sight = me.sight(&foe, frame);
         let leaf = tree.evaluate(&cpu);
         if last_decision.replace(leaf.id()) != Some(leaf.id()) {
-            report(&format!("  {}", leaf.full_name()));
+            report(&format!("  {}", leaf.full_name()))?;
         }
         if let Some(order) = leaf.action(&mut cpu) {
             me.start(order.into());
@@ -49,12 +58,13 @@ fn main() {
 
         for (attacker, defender) in [(&me, &foe), (&foe, &me)] {
             if let Some(outcome) = attacker.cut_outcome(defender) {
-                report(&format!("{}'s cut {outcome}", attacker.name));
+                report(&format!("{}'s cut {outcome}", attacker.name))?;
             }
         }
         me.step(&foe);
         foe.step(&me);
     }
+    Ok(())
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

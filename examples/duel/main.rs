@@ -14,7 +14,7 @@ mod tests;
 
 use std::{
     hash::{BuildHasher, RandomState},
-    io::{self, ErrorKind, IsTerminal, Write},
+    io::{self, IsTerminal, Write},
     process::ExitCode,
 };
 
@@ -55,13 +55,7 @@ struct Options {
 fn main() -> ExitCode {
     let options = Options::parse();
     options.check().unwrap_or_else(|error| error.exit());
-    match run(&options) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            note(&format!("error: {error}"));
-            ExitCode::FAILURE
-        }
-        _ => ExitCode::SUCCESS,
-    }
+    examples::exit_code(run(&options))
 }
 
 fn run(options: &Options) -> io::Result<()> {

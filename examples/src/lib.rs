@@ -1,5 +1,8 @@
 //! The parts of the examples that the tests and benchmarks run too.
 
 pub mod duel;
+mod exit;
 pub mod patrol;
 pub mod reaction;
+
+pub use exit::exit_code;
