@@ -3,9 +3,10 @@
 //! Each frame the game fills in [`Cpu::sight`] and runs the tree, which may give an [`Order`].
 
 use decision_tree::{DecisionTree, tree};
+use serde::{Deserialize, Serialize};
 
 /// What the tree reads and changes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Cpu {
     /// Frames between noticing an action and answering it.
     pub reaction_time: u32,
@@ -18,7 +19,7 @@ pub struct Cpu {
 }
 
 /// What the CPU can see on one frame.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Sight {
     /// The number of this frame.
     pub frame: u32,
@@ -35,7 +36,7 @@ pub struct Sight {
 }
 
 /// The opponent's actions, as far as the tree tells them apart.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Activity {
     /// Any cut.
     Attacking,
@@ -47,7 +48,7 @@ pub enum Activity {
 }
 
 /// An action that was noticed and is not yet answered.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Reaction {
     /// What the opponent started.
     pub to: Activity,

@@ -6,7 +6,7 @@ use decision_tree::{DecisionTree, NodeId};
 use serde::{Deserialize, Serialize};
 
 use super::{Action, Fighter, Height, Input, REACH};
-use crate::reaction::{self, Activity, Order, Reaction, Sight, reaction_tree};
+use crate::reaction::{self, Activity, Order, Sight, reaction_tree};
 
 const REACTION_TIME: u32 = 15;
 
@@ -17,10 +17,7 @@ pub static REACTIONS: LazyLock<DecisionTree<reaction::Cpu, Option<Order>>> =
 /// A player that only answers what its opponent starts. It cuts and parries high, and never low.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Reactor {
-    /// The opponent, when it was last seen to start something.
-    noticed: Fighter,
-    /// The frame on which that is to be answered.
-    due: Option<u32>,
+    cpu: reaction::Cpu,
     held: Input,
     decision: Option<(NodeId, u32)>,
 }
@@ -29,8 +26,7 @@ impl Default for Reactor {
     /// It starts out walking, or two of them would wait for each other.
     fn default() -> Self {
         Self {
-            noticed: Fighter::default(),
-            due: None,
+            cpu: reaction::Cpu::new(REACTION_TIME),
             held: Input::Advance,
             decision: None,
         }
@@ -44,30 +40,18 @@ impl Reactor {
     }
 
     pub(super) fn input(&mut self, frame: u32, me: Fighter, foe: Fighter) -> Input {
-        let mut cpu = reaction::Cpu {
-            reaction_time: REACTION_TIME,
-            sight: Sight {
-                frame,
-                in_reach: me.gap(&foe) <= REACH,
-                facing: true,
-                faced: true,
-                opponent: activity(&foe),
-                actions_started: foe.actions,
-            },
-            actions_noticed: self.noticed.actions,
-            reaction: self.due.map(|due| Reaction {
-                to: activity(&self.noticed),
-                due,
-            }),
+        self.cpu.sight = Sight {
+            frame,
+            in_reach: me.gap(&foe) <= REACH,
+            facing: true,
+            faced: true,
+            opponent: activity(&foe),
+            actions_started: foe.actions,
         };
-        let leaf = REACTIONS.evaluate(&cpu);
-        if let Some(order) = leaf.action(&mut cpu) {
+        let leaf = REACTIONS.evaluate(&self.cpu);
+        if let Some(order) = leaf.action(&mut self.cpu) {
             self.held = input_for(order);
             self.decision = Some((leaf.id(), frame));
-        }
-        self.due = cpu.reaction.map(|reaction| reaction.due);
-        if cpu.actions_noticed == foe.actions {
-            self.noticed = foe;
         }
 
         let input = self.held;
