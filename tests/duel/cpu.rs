@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use decision_tree::Coverage;
 use examples::duel::{
     Action, Fighter, Game, Height, Input, Phase, Player, REACH, Role, STAGE, Series,
     cpu::{Cpu, Level, TACTICS},
@@ -127,4 +128,44 @@ fn hard_wins_most_matches_against_one_key_mashed_on_every_frame() {
         let wins = wins.count();
         assert!(wins < 10, "{height:?} cuts won {wins} of 20");
     }
+}
+
+/// A plan that ended before its first yield would be chosen again and again within the frame.
+#[test]
+fn whatever_it_sees_one_decision_gives_an_input() {
+    use Action::*;
+    let stunned = Fighter {
+        action: Hit,
+        ..Fighter::default()
+    };
+    // No rule leaves a fighter in a stun that has run out, but a damaged save can.
+    let overdue = Fighter {
+        frame: 99,
+        ..stunned
+    };
+    let mut coverage = Coverage::new(&TACTICS);
+    for level in [Level::Easy, Level::Normal, Level::Hard] {
+        for action in [
+            Stand, Advance, Retreat, Cut, Lunge, Parry, Hit, Reel, Stagger,
+        ] {
+            for gap in [REACH, REACH + 1, REACH + 20, REACH + 21] {
+                for frame in 0..60 {
+                    let foe = Fighter {
+                        ground: STAGE - gap - stunned.ground,
+                        action,
+                        frame,
+                        ..Fighter::default()
+                    };
+                    let mut cpu = Cpu::new(level, frame.into());
+                    (0..30).for_each(|now| _ = cpu.input(now, stunned, foe));
+                    for me in [Fighter::default(), overdue] {
+                        let mut cpu = cpu;
+                        cpu.input(30, me, foe);
+                        coverage.record(cpu.decision().unwrap().leaf).unwrap();
+                    }
+                }
+            }
+        }
+    }
+    assert_eq!(coverage.unreached(), []);
 }

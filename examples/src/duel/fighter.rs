@@ -169,7 +169,7 @@ impl Fighter {
 
     /// Whether the fighter was hit or parried, and has yet to get over it.
     pub fn is_stunned(&self) -> bool {
-        matches!(self.action, Action::Hit | Action::Reel | Action::Stagger)
+        matches!(self.action, Action::Hit | Action::Reel | Action::Stagger) && !self.is_free()
     }
 
     /// Whether a parry is up.
