@@ -1,6 +1,9 @@
 //! The CPU: a tree picks a plan, and behaviours play it, one [`Input`] a frame.
 //!
 //! It has the same inputs as a human and the same handicap: it sees its opponent late.
+//!
+//! The tree and the behaviours come first, and are all of its tactics. Below them are the levels,
+//! what it knows ([`Sight`]), and the [`Cpu`] that the game holds.
 
 use std::sync::LazyLock;
 
@@ -88,6 +91,8 @@ behavior!(
         }
     }
 
+    /// Every plan yields at least once, or `fight` would spin: the tree never chooses one whose
+    /// `until` already holds.
     #[derive(Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
     fn play(cx: &mut Mind) -> Yields<Input> {
         match cx.decide() {
@@ -140,7 +145,7 @@ behavior!(
     /// Holds an input for an uneven time, and stops early for anything that needs an answer.
     #[derive(Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
     fn footwork(cx: &Mind, input: Input) -> Yields<Input> {
-        let frames = 15 + cx.now.roll(25);
+        let frames = 15 + cx.now.roll(Die::Footwork, 25);
         hold(input)
             .limit(frames)
             .until(|| cx.now.threatened() || cx.now.foe_is_open())
@@ -236,12 +241,18 @@ impl Sight {
     }
 
     fn seizes_the_moment(&self) -> bool {
-        self.roll(100) < self.skill().follow_up
+        self.roll(Die::FollowUp, 100) < self.skill().follow_up
     }
 
-    fn roll(&self, sides: u32) -> u32 {
-        roll([self.seed, self.frame.into()], sides)
+    fn roll(&self, die: Die, sides: u32) -> u32 {
+        roll([self.seed, self.frame.into(), die as u64], sides)
     }
+}
+
+/// What a roll is for. It is part of the key, so that two rolls on one frame are independent.
+enum Die {
+    Footwork,
+    FollowUp,
 }
 
 /// A choice of [`TACTICS`], with what it was based on, so that it can be explained later.
