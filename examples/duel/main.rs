@@ -43,7 +43,7 @@ struct Options {
     right: Option<Role>,
 
     /// Play N matches with no screen, and print the results. With neither --left nor --right, each
-    /// level plays N against those below it
+    /// level plays N against those below it, and normal against reaction
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
     matches: Option<u32>,
 
