@@ -25,12 +25,7 @@ pub fn enter(contests: &mut Contests) {
     contests.race(
         "dude, 10,000 agents",
         vec![
-            crowd(
-                "hand-written",
-                AGENTS,
-                |_| ByHand::Deciding,
-                |agent, world| agent.tick(&mut world.borrow_mut()),
-            ),
+            lending("hand-written", AGENTS, || ByHand::Deciding, ByHand::tick),
             ours("behavior!", AGENTS),
             boxed_async(),
             with_genawaiter(),
@@ -59,43 +54,64 @@ pub fn enter(contests: &mut Contests) {
     );
 }
 
-pub fn ours(name: &'static str, agents: usize) -> Contestant {
+pub fn ours(name: &'static str, count: usize) -> Contestant {
+    lending(name, count, dude, |agent, world| {
+        agent.tick(world).expect("it never ends")
+    })
+}
+
+/// Agents that are lent the world on each tick.
+fn lending<A: 'static>(
+    name: &'static str,
+    count: usize,
+    new: impl Fn() -> A,
+    mut tick: impl FnMut(&mut A, &mut World) -> Action + 'static,
+) -> Contestant {
+    let mut world = World::new(1);
     crowd(
         name,
-        agents,
-        |_| dude(),
-        |agent, world| agent.tick(&mut world.borrow_mut()).expect("it never ends"),
+        (0..count).map(|_| new()).collect(),
+        move |agent, senses| {
+            (world.enemy_in_sight, world.colliding) = senses;
+            tick(agent, &mut world)
+        },
+    )
+}
+
+/// Agents that hold on to the world.
+fn sharing<A: 'static>(
+    name: &'static str,
+    new: impl Fn(&SharedWorld) -> A,
+    mut tick: impl FnMut(&mut A) -> Action + 'static,
+) -> Contestant {
+    let world = Rc::new(RefCell::new(World::new(1)));
+    crowd(
+        name,
+        (0..AGENTS).map(|_| new(&world)).collect(),
+        move |agent, senses| {
+            {
+                let world = &mut *world.borrow_mut();
+                (world.enemy_in_sight, world.colliding) = senses;
+            }
+            tick(agent)
+        },
     )
 }
 
 /// A round ticks each agent once. An agent sees an enemy on 1% of its ticks and collides on 5%.
 fn crowd<A: 'static>(
     name: &'static str,
-    count: usize,
-    new: impl Fn(&SharedWorld) -> A,
-    mut tick: impl FnMut(&mut A, &SharedWorld) -> Action + 'static,
+    mut agents: Vec<A>,
+    mut tick: impl FnMut(&mut A, (bool, bool)) -> Action + 'static,
 ) -> Contestant {
     const OFFSETS: usize = 997;
-    let world = Rc::new(RefCell::new(World::new(1)));
-    let mut agents: Vec<_> = (0..count).map(|_| new(&world)).collect();
-    let senses: Vec<_> = (0..(count + OFFSETS) as u64)
-        .map(|n| (roll([n, 0], 100) < 1, roll([n, 1], 100) < 5))
-        .collect();
+    let sense = |n| (roll([n, 0], 100) < 1, roll([n, 1], 100) < 5);
+    let senses: Vec<_> = (0..(agents.len() + OFFSETS) as u64).map(sense).collect();
     let mut offset = 0;
-    contestant(name, count, move || {
+    contestant(name, agents.len(), move || {
         offset = (offset + 101) % OFFSETS;
-        digest(
-            agents
-                .iter_mut()
-                .zip(&senses[offset..])
-                .map(|(agent, &senses)| {
-                    {
-                        let world = &mut *world.borrow_mut();
-                        (world.enemy_in_sight, world.colliding) = senses;
-                    }
-                    tick(agent, &world) as u64
-                }),
-        )
+        let ticks = agents.iter_mut().zip(&senses[offset..]);
+        digest(ticks.map(|(agent, &senses)| tick(agent, senses) as u64))
     })
 }
 
@@ -175,13 +191,12 @@ fn boxed_async() -> Contestant {
     }
     let out = Rc::new(Cell::new(Action::North));
     let for_agents = out.clone();
-    crowd(
+    sharing(
         "boxed async fn",
-        AGENTS,
         |world| -> Pin<Box<dyn Future<Output = ()>>> {
             Box::pin(dude(world.clone(), for_agents.clone()))
         },
-        move |agent, _| {
+        move |agent| {
             _ = agent.as_mut().poll(&mut Context::from_waker(Waker::noop()));
             out.get()
         },
@@ -193,7 +208,7 @@ fn with_genawaiter() -> Contestant {
         let world = world.clone();
         Gen::new(|co| async move { dude_body!(world, |action| co.yield_(action).await) })
     };
-    crowd("genawaiter", AGENTS, new, |agent, _| match agent.resume() {
+    sharing("genawaiter", new, |agent| match agent.resume() {
         GeneratorState::Yielded(action) => action,
         GeneratorState::Complete(()) => unreachable!("it never ends"),
     })
@@ -209,7 +224,7 @@ fn with_corosensei() -> Contestant {
             dude_body!(world, |action| yielder.suspend(action))
         })
     };
-    crowd("corosensei", AGENTS, new, |agent, _| {
+    sharing("corosensei", new, |agent| {
         agent.resume(()).as_yield().expect("it never ends")
     })
 }
@@ -229,8 +244,7 @@ fn with_bonsai() -> Contestant {
     let tree = Behavior::While(Box::new(Behavior::WaitForever), vec![flee, turn, walk]);
 
     let frame: Event = UpdateArgs { dt: 1.0 }.into();
-    let tick = move |agent: &mut BT<Step, (Action, u8)>, world: &SharedWorld| {
-        let world = &mut *world.borrow_mut();
+    let tick = move |agent: &mut BT<Step, (Action, u8)>, world: &mut World| {
         agent.tick(&frame, &mut |args, (action, frames)| {
             let is_over = match args.action {
                 Step::SeesEnemy if !world.enemy_in_sight => return (Status::Failure, args.dt),
@@ -256,10 +270,10 @@ fn with_bonsai() -> Contestant {
         });
         agent.blackboard().0
     };
-    crowd(
+    lending(
         "bonsai-bt",
         AGENTS,
-        |_| BT::new(tree.clone(), (Action::North, 0)),
+        || BT::new(tree.clone(), (Action::North, 0)),
         tick,
     )
 }

@@ -41,10 +41,17 @@ fn first_round() -> (Cpu, Vec<(u32, [Fighter; 2])>) {
     let Player::Cpu(start) = game.players[0] else {
         unreachable!("both sides are CPUs")
     };
-    let (round, mut frames) = (game.bout.round, Vec::new());
+    let (round, mut frames, mut replay) = (game.bout.round, Vec::new(), start);
     while game.bout.round == round {
         if game.bout.phase == Phase::Fight {
-            frames.push((game.bout.frame, game.bout.fighters));
+            assert_eq!(
+                Player::Cpu(replay),
+                game.players[0],
+                "the replay left the match"
+            );
+            let (frame, [me, foe]) = (game.bout.frame, game.bout.fighters);
+            replay.input(frame, me, foe);
+            frames.push((frame, [me, foe]));
         }
         game.advance([Input::Wait; 2]);
     }

@@ -54,7 +54,8 @@ behavior!(
     }
 
     fn guarded<B: Behavior<bool, Yield = u8>>(alarm: &mut bool, child: B) -> Yields<u8> {
-        child.until(|| *alarm).await;
+        // Each parent asks for itself; the optimiser would merge equal guards.
+        child.until(|| *black_box(&*alarm)).await;
     }
 );
 

@@ -1,8 +1,8 @@
-//! A fighter's tree of 11 conditions and 12 leaves, four ways.
+//! A fighter's tree of 11 conditions and 12 leaves, five ways.
 
 use std::{hint::black_box, rc::Rc};
 
-use bonsai_bt::{BT, Behavior, Event, Status, UpdateArgs};
+use bonsai_bt::{BT, Behavior, Event, RUNNING, Status, UpdateArgs};
 use decision_tree::{DecisionTree, DecisionTreeBuilder, roll, tree};
 
 use crate::contest::{Contestant, Contests, contestant, digest};
@@ -64,6 +64,7 @@ pub fn enter(contests: &mut Contests) {
                 deciding("tree!", &states, move |fight| checked.run(fight)),
                 deciding("builder", &states, move |fight| built.run(fight)),
                 deciding("bonsai-bt", &states, with_bonsai()),
+                deciding("bonsai-bt, as a flat list", &states, with_flat_bonsai()),
             ],
         );
     }
@@ -229,6 +230,41 @@ fn with_bonsai() -> impl FnMut(&mut Fight) -> u8 {
             }
         });
         tree.reset_bt();
+        played
+    }
+}
+
+/// The same answers from a priority list, with no tree. A memoryless `Select` starts from the top
+/// on each tick, and copies only the action it tries, which is bonsai-bt at its quickest.
+fn with_flat_bonsai() -> impl FnMut(&mut Fight) -> u8 {
+    let rules: [fn(&Fight) -> bool; 12] = [
+        |s| s.stunned,
+        |s| s.gap < 40 && s.foe_attacking && s.foe_low,
+        |s| s.gap < 40 && s.foe_attacking,
+        |s| s.gap < 40 && s.foe_recovering && s.meter >= 50,
+        |s| s.gap < 40 && s.foe_recovering,
+        |s| s.gap < 40 && s.foe_blocking,
+        |s| s.gap < 40,
+        |s| s.foe_airborne,
+        |s| s.health < 30 && s.cornered,
+        |s| s.health < 30,
+        |s| s.gap < 60,
+        |_| true,
+    ];
+    let actions = rules.into_iter().zip(0..).map(Behavior::Action).collect();
+    let mut list = BT::new(Behavior::Select(actions).memory(false), ());
+
+    let frame: Event = UpdateArgs { dt: 1.0 }.into();
+    move |fight| {
+        let mut played = u8::MAX;
+        list.tick(&frame, &mut |args, ()| {
+            let (applies, action) = *args.action;
+            if !applies(fight) {
+                return (Status::Failure, args.dt);
+            }
+            played = fight.play(action);
+            RUNNING
+        });
         played
     }
 }
