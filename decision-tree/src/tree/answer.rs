@@ -14,7 +14,7 @@ pub trait Answer: Choose {}
 
 /// The sealed half of [`Answer`].
 pub trait Choose {
-    fn choose(self, question: &mut Question<'_>) -> Choice;
+    fn choose(self, question: Question<'_>) -> Choice;
 }
 
 macro_rules! impl_answer_for_names {
@@ -23,7 +23,7 @@ macro_rules! impl_answer_for_names {
 
         impl Choose for $name {
             #[inline(always)]
-            fn choose(self, question: &mut Question<'_>) -> Choice {
+            fn choose(self, question: Question<'_>) -> Choice {
                 Choice(question.find(&self))
             }
         }

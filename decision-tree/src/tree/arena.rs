@@ -5,7 +5,7 @@ use alloc::{boxed::Box, sync::Arc, vec::Vec};
 use super::{
     EvalError, State,
     name::Key,
-    question::{Choice, Question},
+    question::{Asker, Choice, Fork, Question},
     shape::{Edge, ROOT, Shape},
 };
 
@@ -18,9 +18,8 @@ pub struct Arena<S: State + ?Sized, R> {
 /// All that the walk reads at a node, unless the answer is a third or later child.
 struct Step<S: State + ?Sized, R> {
     code: Code<S, R>,
-    node: usize,
+    fork: Fork,
     first_child: usize,
-    first_two: [Key; 2],
 }
 
 /// What the user gave a node.
@@ -29,7 +28,7 @@ pub enum Code<S: State + ?Sized, R> {
     Action(Arc<Action<S, R>>),
 }
 
-pub type Condition<S> = dyn Fn(&<S as State>::View<'_>, &mut Question<'_>) -> Choice + Send + Sync;
+pub type Condition<S> = dyn Fn(&<S as State>::View<'_>, Question<'_>) -> Choice + Send + Sync;
 pub type Action<S, R> = dyn Fn(&mut <S as State>::View<'_>) -> R + Send + Sync;
 
 /// A leaf's node and its action.
@@ -47,9 +46,11 @@ impl<S: State + ?Sized, R> Arena<S, R> {
             };
             Step {
                 code: code[edge.node].clone(),
-                node: edge.node,
+                fork: Fork {
+                    node: edge.node,
+                    first_two: [key(0), key(1)],
+                },
                 first_child: edge.children.start,
-                first_two: [key(0), key(1)],
             }
         });
         Self {
@@ -77,13 +78,19 @@ impl<S: State + ?Sized, R> Arena<S, R> {
         } else {
             self.shape.edge_index(start)
         }];
-        let mut question = Question::new(&self.shape, start);
+        let asker = &Asker {
+            shape: &self.shape,
+            grounds: None,
+        };
         loop {
             match &step.code {
-                Code::Action(action) => return Ok((step.node, action)),
+                Code::Action(action) => return Ok((step.fork.node, action)),
                 Code::Condition(condition) => {
-                    question.move_to(step.node, &step.first_two);
-                    step = &steps[step.first_child + condition(state, &mut question).0?];
+                    let question = Question {
+                        fork: &step.fork,
+                        asker,
+                    };
+                    step = &steps[step.first_child + condition(state, question).0?];
                 }
             }
         }

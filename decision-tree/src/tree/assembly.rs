@@ -30,12 +30,16 @@ impl<S: State + ?Sized, R> Assembly<S, R> {
         condition: F,
     ) -> impl Fn(&DecisionTree<S, R>, &S::View<'_>) -> usize + Send + Sync + 'static + use<S, R, F>
     where
-        F: Fn(&S::View<'_>, &mut Question<'_>) -> Choice + Send + Sync + 'static,
+        F: Fn(&S::View<'_>, Question<'_>) -> Choice + Send + Sync + 'static,
     {
         let condition = Arc::new(condition);
         let node = self.0.push(name.into(), Code::Condition(condition.clone()));
         // A checked answer looks up no name, so it needs no children.
-        move |tree, state| match condition(state, &mut Question::new(tree.shape(), node)).0 {
+        move |tree, state| match Question::about(tree.shape(), node, None, |question| {
+            condition(state, question)
+        })
+        .0
+        {
             Ok(position) => position,
             Err(_) => unreachable!("`tree!` checked every answer"),
         }
@@ -59,7 +63,7 @@ impl<S: State + ?Sized, R> Assembly<S, R> {
     /// each closure, which is most of the code in a large tree.
     pub fn unfused_node<F>(&mut self, name: &'static str, condition: F)
     where
-        F: Fn(&S::View<'_>, &mut Question<'_>) -> Choice + Send + Sync + 'static,
+        F: Fn(&S::View<'_>, Question<'_>) -> Choice + Send + Sync + 'static,
     {
         let condition: Box<Condition<S>> = Box::new(condition);
         self.0.push(name.into(), Code::Condition(condition.into()));
@@ -121,7 +125,7 @@ impl Choice {
     pub fn chance<const N: usize>(
         answer: Chance<&'static str, [(&'static str, u32); N]>,
         positions: [usize; N],
-        question: &mut Question<'_>,
+        question: Question<'_>,
     ) -> Self {
         Self::child(positions[answer.winner(question)])
     }
@@ -131,7 +135,7 @@ impl Choice {
     pub fn best<V: Score, const N: usize>(
         answer: Best<&'static str, V, [(&'static str, V); N]>,
         positions: [usize; N],
-        question: &mut Question<'_>,
+        question: Question<'_>,
     ) -> Self {
         Self::child(positions[answer.winner(question)])
     }

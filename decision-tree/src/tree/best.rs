@@ -47,7 +47,7 @@ pub struct Best<N, V, L> {
 impl<N: AsRef<str>, V: Score, L: AsRef<[(N, V)]>> Best<N, V, L> {
     /// The winner's position in the list.
     #[inline]
-    pub(super) fn winner(&self, question: &mut Question<'_>) -> usize {
+    pub(super) fn winner(&self, question: Question<'_>) -> usize {
         let list = self.scores.as_ref();
         question.note(|| {
             Grounds::Scores(
@@ -68,7 +68,7 @@ impl<N: AsRef<str>, V: Score, L: AsRef<[(N, V)]>> Answer for Best<N, V, L> {}
 
 impl<N: AsRef<str>, V: Score, L: AsRef<[(N, V)]>> Choose for Best<N, V, L> {
     #[inline]
-    fn choose(self, question: &mut Question<'_>) -> Choice {
+    fn choose(self, question: Question<'_>) -> Choice {
         let winner = self.winner(question);
         Choice(question.find_listed(self.scores.as_ref(), winner))
     }

@@ -74,7 +74,7 @@ pub struct Chance<N, L> {
 impl<N: AsRef<str>, L: AsRef<[(N, u32)]>> Chance<N, L> {
     /// The winner's position in the list.
     #[inline]
-    pub(super) fn winner(&self, question: &mut Question<'_>) -> usize {
+    pub(super) fn winner(&self, question: Question<'_>) -> usize {
         let list = self.weights.as_ref();
         question.note(|| {
             Grounds::Weights(
@@ -99,7 +99,7 @@ impl<N: AsRef<str>, L: AsRef<[(N, u32)]>> Answer for Chance<N, L> {}
 
 impl<N: AsRef<str>, L: AsRef<[(N, u32)]>> Choose for Chance<N, L> {
     #[inline]
-    fn choose(self, question: &mut Question<'_>) -> Choice {
+    fn choose(self, question: Question<'_>) -> Choice {
         let winner = self.winner(question);
         Choice(question.find_listed(self.weights.as_ref(), winner))
     }

@@ -142,7 +142,8 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
         &self.arena.shape
     }
 
-    #[inline]
+    // Out of line, so that a caller's loop stays small around the fused path.
+    #[inline(never)]
     #[track_caller]
     fn run_from(&self, start: usize, state: &mut S::View<'_>) -> R {
         self.evaluate_from(start, state).action(state)

@@ -36,7 +36,9 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
                     if let Grounds::Weights(list) = grounds
                         && list.iter().any(|&(_, weight)| weight > 0)
                     {
-                        weights = by_child(&Question::new(shape, node), &list)?;
+                        weights = Question::about(shape, node, None, |question| {
+                            by_child(question, &list)
+                        })?;
                     }
                     let total = weights.values().sum::<u64>() as f64;
                     pending.extend(weights.into_iter().rev().map(|(position, weight)| {
@@ -54,7 +56,7 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
 
 /// The weights above zero by the child's position, added up for a child that is listed twice.
 fn by_child(
-    question: &Question<'_>,
+    question: Question<'_>,
     list: &[(String, u32)],
 ) -> Result<BTreeMap<usize, u64>, EvalError> {
     let mut weights = BTreeMap::new();

@@ -1,17 +1,28 @@
 //! How the walk puts a question to a condition, and how answers become children.
 
 use alloc::{boxed::Box, string::String, vec::Vec};
+use core::cell::Cell;
 
 use super::{EvalError, name::Key, shape::Shape, text};
 
-/// The node being asked, as its answer needs to know it.
+/// The node being asked, as its answer needs to know it. Two pointers, so it travels in registers.
+#[derive(Clone, Copy)]
 pub struct Question<'a> {
-    shape: &'a Shape,
-    node: usize,
+    pub(super) fork: &'a Fork,
+    pub(super) asker: &'a Asker<'a>,
+}
+
+pub struct Fork {
+    pub node: usize,
     /// A shortcut to the first two children, which are all that most nodes have.
-    first_two: &'a [Key; 2],
+    pub first_two: [Key; 2],
+}
+
+/// What stays the same along a walk.
+pub struct Asker<'a> {
+    pub shape: &'a Shape,
     /// Where `trace` and `odds` want the answer's list written down.
-    grounds: Option<&'a mut Grounds>,
+    pub grounds: Option<&'a Cell<Grounds>>,
 }
 
 /// The position of a child among its siblings. The error is boxed so that this fits in registers.
@@ -26,52 +37,52 @@ pub enum Grounds {
     Scores(Vec<(String, String)>),
 }
 
-impl<'a> Question<'a> {
+impl Question<'_> {
+    /// Puts a question about `node` through `ask`, outside a walk.
     #[inline]
-    pub(super) fn new(shape: &'a Shape, node: usize) -> Self {
-        Self {
-            shape,
+    pub(super) fn about<T>(
+        shape: &Shape,
+        node: usize,
+        grounds: Option<&Cell<Grounds>>,
+        ask: impl FnOnce(Question<'_>) -> T,
+    ) -> T {
+        let fork = Fork {
             node,
-            first_two: &[Key::NONE; 2],
-            grounds: None,
-        }
+            first_two: [Key::NONE; 2],
+        };
+        ask(Question {
+            fork: &fork,
+            asker: &Asker { shape, grounds },
+        })
     }
 
-    #[inline]
-    pub(super) fn move_to(&mut self, node: usize, first_two: &'a [Key; 2]) {
-        (self.node, self.first_two) = (node, first_two);
-    }
-
-    /// Puts the question through `ask`, and keeps the grounds of the answer.
+    /// The same, keeping the grounds of the answer.
     pub(super) fn explained(
         shape: &Shape,
         node: usize,
-        ask: impl FnOnce(&mut Question<'_>) -> Choice,
+        ask: impl FnOnce(Question<'_>) -> Choice,
     ) -> (Result<usize, EvalError>, Grounds) {
-        let mut grounds = Grounds::Name;
-        let choice = ask(&mut Question {
-            grounds: Some(&mut grounds),
-            ..Question::new(shape, node)
-        });
-        (choice.0.map_err(|error| *error), grounds)
+        let grounds = Cell::new(Grounds::Name);
+        let choice = Self::about(shape, node, Some(&grounds), ask);
+        (choice.0.map_err(|error| *error), grounds.into_inner())
     }
 
     #[inline]
-    pub(super) fn path_hash(&self) -> u64 {
-        self.shape.path_hash(self.node)
+    pub(super) fn path_hash(self) -> u64 {
+        self.asker.shape.path_hash(self.fork.node)
     }
 
     #[inline]
-    pub(super) fn note(&mut self, grounds: impl FnOnce() -> Grounds) {
-        if let Some(wanted) = &mut self.grounds {
-            **wanted = grounds();
+    pub(super) fn note(self, grounds: impl FnOnce() -> Grounds) {
+        if let Some(wanted) = self.asker.grounds {
+            wanted.set(grounds());
         }
     }
 
     #[inline(always)]
-    pub(super) fn find(&self, name: &str) -> Result<usize, Box<EvalError>> {
+    pub(super) fn find(self, name: &str) -> Result<usize, Box<EvalError>> {
         let key = Key::of(name);
-        match self.first_two {
+        match &self.fork.first_two {
             [first, _] if key.is_whole() && *first == key => Ok(0),
             [_, second] if key.is_whole() && *second == key => Ok(1),
             _ => self.search(name),
@@ -79,9 +90,10 @@ impl<'a> Question<'a> {
     }
 
     #[inline(never)]
-    fn search(&self, name: &str) -> Result<usize, Box<EvalError>> {
-        self.shape
-            .find_child(self.node, name)
+    fn search(self, name: &str) -> Result<usize, Box<EvalError>> {
+        self.asker
+            .shape
+            .find_child(self.fork.node, name)
             .ok_or_else(|| self.unknown_child(name))
     }
 
@@ -89,7 +101,7 @@ impl<'a> Question<'a> {
     /// fails on the first call rather than on a rare roll.
     #[inline]
     pub(super) fn find_listed<N: AsRef<str>, V>(
-        &self,
+        self,
         list: &[(N, V)],
         winner: usize,
     ) -> Result<usize, Box<EvalError>> {
@@ -104,10 +116,10 @@ impl<'a> Question<'a> {
     }
 
     #[cold]
-    fn unknown_child(&self, answer: &str) -> Box<EvalError> {
+    fn unknown_child(self, answer: &str) -> Box<EvalError> {
         let children = self.child_names();
         Box::new(EvalError::UnknownChild {
-            path: self.shape.full_name(self.node),
+            path: self.asker.shape.full_name(self.fork.node),
             answer: answer.into(),
             nearest: text::nearest(answer, &children).into(),
             children,
@@ -115,16 +127,17 @@ impl<'a> Question<'a> {
     }
 
     #[cold]
-    fn empty_list(&self) -> Box<EvalError> {
+    fn empty_list(self) -> Box<EvalError> {
         Box::new(EvalError::EmptyList {
-            path: self.shape.full_name(self.node),
+            path: self.asker.shape.full_name(self.fork.node),
             children: self.child_names(),
         })
     }
 
-    fn child_names(&self) -> Vec<String> {
-        self.shape
-            .children(self.node)
+    fn child_names(self) -> Vec<String> {
+        self.asker
+            .shape
+            .children(self.fork.node)
             .iter()
             .map(|edge| String::from(&*edge.name.text))
             .collect()
