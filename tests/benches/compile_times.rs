@@ -2,7 +2,7 @@
 
 use std::{
     env, fs,
-    path::Path,
+    path::{Path, PathBuf},
     process::Command,
     time::{Duration, Instant},
 };
@@ -10,19 +10,17 @@ use std::{
 const RUNS: usize = 3;
 
 fn main() {
-    let scratch = Scratch::new();
-
-    let whole = scratch.median(|| scratch.cargo(&["clean"]));
-    let ours = scratch
-        .median(|| scratch.cargo(&["clean", "-p", "decision-tree", "-p", "decision-tree-macros"]));
-    // The dependencies alone take no less than this difference, so the ratio errs against us.
+    let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let scratch = Scratch::new("user", &workspace);
+    let baseline = Scratch::new("baseline", &without_code(&workspace));
+    let clean_build = |scratch: &Scratch| scratch.median(|| scratch.cargo(&["clean"]));
     report(
         "clean build",
-        ("its dependencies", whole.saturating_sub(ours)),
-        ("the library too", whole),
+        ("its dependencies", clean_build(&baseline)),
+        ("the library too", clean_build(&scratch)),
     );
 
-    let time = |source: String| scratch.median(|| scratch.write("src/lib.rs", &source));
+    let time = |source: String| scratch.median(|| write(&scratch.0.join("src/lib.rs"), &source));
     report(
         "tree!",
         ("200 nodes", time(tree(200))),
@@ -85,30 +83,45 @@ fn behavior(yields: usize) -> String {
     )
 }
 
-struct Scratch(Box<Path>);
+/// A copy of the library with its manifests and no code, which builds just its dependencies.
+fn without_code(workspace: &Path) -> PathBuf {
+    let copy = Path::new(env!("CARGO_TARGET_TMPDIR")).join("empty");
+    let crates = ["decision-tree", "decision-tree-macros"];
+    for name in crates {
+        write(&copy.join(name).join("src/lib.rs"), "//! Empty.");
+        copy_file(workspace, &copy, &format!("{name}/Cargo.toml"));
+    }
+    copy_file(workspace, &copy, "Cargo.toml");
+    copy_file(workspace, &copy, "Cargo.lock");
+    copy
+}
+
+fn copy_file(from: &Path, to: &Path, file: &str) {
+    write(
+        &to.join(file),
+        &fs::read_to_string(from.join(file)).expect("a file of the workspace"),
+    );
+}
+
+fn write(file: &Path, text: &str) {
+    fs::create_dir_all(file.parent().expect("a folder")).expect("a scratch folder");
+    fs::write(file, text).expect("a scratch file");
+}
+
+/// A crate that depends on the library.
+struct Scratch(PathBuf);
 
 impl Scratch {
-    fn new() -> Self {
-        let scratch = Self(
-            Path::new(env!("CARGO_TARGET_TMPDIR"))
-                .join("compile_times")
-                .into(),
-        );
-        let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    fn new(name: &str, workspace: &Path) -> Self {
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
         let library = workspace.join("decision-tree");
-        fs::create_dir_all(scratch.0.join("src")).expect("a scratch folder");
-        fs::copy(workspace.join("Cargo.lock"), scratch.0.join("Cargo.lock"))
-            .expect("the lock file");
-        scratch.write("src/lib.rs", "");
-        scratch.write(
-            "Cargo.toml",
-            &format!("[workspace]\n[package]\nname = 'scratch'\nedition = '2024'\n[dependencies]\ndecision-tree.path = {library:?}"),
+        let manifest = format!(
+            "[workspace]\n[package]\nname = '{name}'\nedition = '2024'\n[dependencies]\ndecision-tree.path = {library:?}"
         );
-        scratch
-    }
-
-    fn write(&self, file: &str, text: &str) {
-        fs::write(self.0.join(file), text).expect("a scratch file");
+        write(&folder.join("Cargo.toml"), &manifest);
+        write(&folder.join("src/lib.rs"), "");
+        copy_file(workspace, &folder, "Cargo.lock");
+        Self(folder)
     }
 
     fn cargo(&self, arguments: &[&str]) {

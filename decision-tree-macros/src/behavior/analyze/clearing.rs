@@ -3,7 +3,7 @@
 //! A value is dropped by the end of its scope, and at a suspension the state holds exactly the
 //! live variables, so that two agents in the same position are equal and hash alike.
 
-use std::collections::BTreeSet;
+use std::mem;
 
 use super::{Home, Layout, Liveness, Storage, VarSet};
 use crate::behavior::graph::{BlockId, ENTRY, End, Graph, Place};
@@ -52,7 +52,7 @@ impl Clearing {
             set
         };
         let mut changed = true;
-        while std::mem::take(&mut changed) {
+        while mem::take(&mut changed) {
             for &block in &layout.reachable {
                 let at_end = full_at_end(&full, block);
                 for next in graph.blocks[block].jumps() {
@@ -105,14 +105,17 @@ fn droppable_on_entry(
 
 /// The fields of `stale` that no variable of `live` has.
 fn fields(stale: &VarSet, live: &VarSet, storage: &Storage) -> Vec<Home> {
-    let of = |vars: &VarSet| -> BTreeSet<_> {
-        vars.ones()
-            .filter_map(|var| storage.home[var])
-            .map(Home::field)
-            .collect()
+    let (mut seen_cells, mut seen_counters) = (
+        vec![false; storage.cells.len()],
+        vec![false; storage.counters],
+    );
+    let mut is_first_in_its_field = |home: &Home| match *home {
+        Home::Cell { index, .. } => !mem::replace(&mut seen_cells[index], true),
+        Home::Counter { index } => !mem::replace(&mut seen_counters[index], true),
     };
-    if stale.is_subset(live) {
-        return Vec::new();
+    for home in live.ones().filter_map(|var| storage.home[var]) {
+        is_first_in_its_field(&home);
     }
-    (&of(stale) - &of(live)).into_iter().rev().collect()
+    let innermost_first = stale.ones().rev().filter_map(|var| storage.home[var]);
+    innermost_first.filter(is_first_in_its_field).collect()
 }

@@ -92,7 +92,7 @@ impl Layout {
             }
         }
         // Inner loops first, as they turn most often.
-        back_edges.sort_by_key(|&(_, header)| Reverse(header));
+        back_edges.sort_unstable_by_key(|&(from, header)| (Reverse(header), from));
         for (from, header) in back_edges {
             if !leads_to(&later, header, from) {
                 later[from].push(header);

@@ -1,6 +1,6 @@
 //! Where a stored variable cannot be used in place, and must be moved into a real Rust variable.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::{Layout, Liveness, Storage, VarSet};
 use crate::behavior::graph::{Access, BlockId, Graph, Use, VarId, VarKind};
@@ -8,16 +8,16 @@ use crate::behavior::graph::{Access, BlockId, Graph, Use, VarId, VarKind};
 pub struct Ownership {
     /// For each block, the variables it must own, each with the last piece of code that says so.
     pub until: Vec<BTreeMap<VarId, usize>>,
-    /// A region and a variable that it moves while a local may be borrowing something. Such a
+    /// For each root, the variables that its region moves while a local may be borrowing something. Such a
     /// borrow must be of the Rust variable, not of the field it is about to leave.
-    pub contested: BTreeSet<(BlockId, VarId)>,
+    pub contested: Vec<VarSet>,
 }
 
 impl Ownership {
     pub fn of(graph: &Graph, layout: &Layout, liveness: &Liveness, storage: &Storage) -> Self {
         let mut this = Self {
             until: vec![BTreeMap::new(); graph.blocks.len()],
-            contested: BTreeSet::new(),
+            contested: vec![VarSet::new(); graph.blocks.len()],
         };
         for &block in &layout.reachable {
             let live = liveness.through(graph, block);
@@ -25,8 +25,7 @@ impl Ownership {
             owned.retain(|&var, _| storage.is_in_a_cell(var));
             let mut borrowers = live[0].intersection(&storage.may_borrow);
             if borrowers.any(|var| !matches!(graph.vars[var].kind, VarKind::Temp)) {
-                this.contested
-                    .extend(owned.keys().map(|&var| (layout.region[block], var)));
+                this.contested[layout.region[block]].extend(owned.keys().copied());
             }
             this.until[block] = owned;
         }

@@ -1,6 +1,6 @@
 //! Which variables live in the state, and in which of its fields.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use syn::{Type, ext::IdentExt};
 
@@ -25,7 +25,7 @@ pub struct Storage {
 
 /// A field of the state. Fields are used like a stack, so variables whose scopes do not overlap
 /// share one.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Home {
     /// `__cell0: __DudeCell0<Action, Rush>`, an enum that may also be empty.
     Cell { index: usize, variant: usize },
@@ -75,8 +75,8 @@ impl Storage {
         matches!(self.home[var], Some(Home::Cell { .. }))
     }
 
-    fn assign_homes(&mut self, graph: &Graph, successions: &BTreeMap<VarId, VarId>) {
-        let mut variants = BTreeMap::new();
+    fn assign_homes(&mut self, graph: &Graph, successions: &[Option<VarId>]) {
+        let mut variants = HashMap::new();
         // The cells and counters in use while each variable is the innermost in scope.
         let mut in_use: Vec<(usize, usize)> = Vec::new();
         for (id, var) in graph.vars.iter().enumerate() {
@@ -91,7 +91,7 @@ impl Storage {
                     })
                 }
                 (_, Some(ty)) => {
-                    let index = match successions.get(&id).and_then(|&earlier| self.home[earlier]) {
+                    let index = match successions[id].and_then(|earlier| self.home[earlier]) {
                         Some(Home::Cell { index, .. }) => index,
                         _ => {
                             cells += 1;
@@ -99,13 +99,12 @@ impl Storage {
                         }
                     };
                     self.cells.resize(self.cells.len().max(cells), Vec::new());
-                    let variant =
-                        *variants
-                            .entry((index, canonical_text(ty)))
-                            .or_insert_with(|| {
-                                self.cells[index].push(ty.clone());
-                                self.cells[index].len() - 1
-                            });
+                    let variant = *variants
+                        .entry(format!("{index} {}", canonical_text(ty)))
+                        .or_insert_with(|| {
+                            self.cells[index].push(ty.clone());
+                            self.cells[index].len() - 1
+                        });
                     Some(Home::Cell { index, variant })
                 }
                 (_, None) => None,
@@ -117,7 +116,7 @@ impl Storage {
 
 /// For each child or list that is moved out of a local for good, that local. They share a field,
 /// or a behaviour that wraps another would be twice its size.
-fn successions(graph: &Graph, layout: &Layout, liveness: &Liveness) -> BTreeMap<VarId, VarId> {
+fn successions(graph: &Graph, layout: &Layout, liveness: &Liveness) -> Vec<Option<VarId>> {
     let blocks = || {
         layout
             .reachable
@@ -147,7 +146,11 @@ fn successions(graph: &Graph, layout: &Layout, liveness: &Liveness) -> BTreeMap<
         };
         type_of(new) == type_of(old) && !blocks().any(overlaps)
     };
-    moves.filter(is_clean_handover).collect()
+    let mut earlier = vec![None; graph.vars.len()];
+    for (new, old) in moves.filter(is_clean_handover) {
+        earlier[new] = Some(old);
+    }
+    earlier
 }
 
 /// The variables that cannot simply be Rust locals, because they are needed outside the region
@@ -187,13 +190,13 @@ fn stored_variables(graph: &Graph, layout: &Layout, liveness: &Liveness) -> VarS
 }
 
 fn saved_locals(graph: &Graph, liveness: &Liveness, stored: &VarSet) -> Vec<SavedLocal> {
-    let mut held_at: BTreeMap<VarId, Vec<(usize, usize)>> = BTreeMap::new();
+    let mut held_at = vec![Vec::new(); graph.vars.len()];
     let points = [Some(&liveness.on_entry[ENTRY])]
         .into_iter()
         .chain(liveness.at_point.iter().map(Option::as_ref));
     for (point, live) in points.enumerate() {
         for var in live.iter().flat_map(|live| live.intersection(stored)) {
-            let runs = held_at.entry(var).or_default();
+            let runs = &mut held_at[var];
             match runs.last_mut() {
                 Some((_, last)) if *last + 1 == point => *last = point,
                 _ => runs.push((point, point)),
@@ -201,26 +204,30 @@ fn saved_locals(graph: &Graph, liveness: &Liveness, stored: &VarSet) -> Vec<Save
         }
     }
 
-    let mut namesakes = BTreeMap::new();
-    let saved = held_at.into_iter().map(|(var, held_at)| {
-        let name = match &graph.vars[var].kind {
-            VarKind::Hidden { key, .. } => (*key).to_owned(),
-            VarKind::Turns => "for".to_owned(),
-            _ => graph.vars[var].ident.unraw().to_string(),
-        };
-        let nth = *namesakes
-            .entry(name.clone())
-            .and_modify(|count| *count += 1)
-            .or_insert(1);
-        SavedLocal {
-            var,
-            key: if nth == 1 {
-                name
-            } else {
-                format!("{name}#{nth}")
-            },
-            held_at,
-        }
-    });
+    let mut namesakes = HashMap::<_, usize>::new();
+    let saved = held_at
+        .into_iter()
+        .enumerate()
+        .filter(|(_, runs)| !runs.is_empty())
+        .map(|(var, held_at)| {
+            let name = match &graph.vars[var].kind {
+                VarKind::Hidden { key, .. } => (*key).to_owned(),
+                VarKind::Turns => "for".to_owned(),
+                _ => graph.vars[var].ident.unraw().to_string(),
+            };
+            let nth = *namesakes
+                .entry(name.clone())
+                .and_modify(|count| *count += 1)
+                .or_insert(1);
+            SavedLocal {
+                var,
+                key: if nth == 1 {
+                    name
+                } else {
+                    format!("{name}#{nth}")
+                },
+                held_at,
+            }
+        });
     saved.collect()
 }

@@ -4,7 +4,7 @@
 //! not pay for its size. It becomes a real Rust variable only where it is declared or might be
 //! moved, and goes back to its field before control leaves for a place that expects it there.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
@@ -141,7 +141,7 @@ impl<'a> BlockWriter<'a> {
         let borrowers_remain =
             !analysis.liveness.on_entry[header].is_disjoint(&analysis.storage.may_borrow);
         locals.retain(|&var, local| {
-            let stays_put = !analysis.ownership.contested.contains(&(self.root, var));
+            let stays_put = !analysis.ownership.contested[self.root].contains(var);
             matches!(local, Local::Owned { .. }) || borrowers_remain && stays_put
         });
         self.expected.insert(header, locals.clone());
@@ -181,7 +181,9 @@ impl<'a> BlockWriter<'a> {
         let Emitter {
             graph, analysis, ..
         } = self.emitter;
-        let used: BTreeSet<_> = code.uses.iter().map(|it| it.var).collect();
+        let mut used: Vec<_> = code.uses.iter().map(|it| it.var).collect();
+        used.sort_unstable();
+        used.dedup();
         let bound = code
             .exits
             .iter()
@@ -203,7 +205,7 @@ impl<'a> BlockWriter<'a> {
                     .iter()
                     .any(|it| it.var == var && it.access != Access::Reach);
             let lends_before_a_move =
-                may_lend && is_named && analysis.ownership.contested.contains(&(self.root, var));
+                may_lend && is_named && analysis.ownership.contested[self.root].contains(var);
             match locals.get(&var) {
                 _ if must_own(var) || lends_before_a_move => {
                     out.extend(self.take(var, live.contains(var), locals))

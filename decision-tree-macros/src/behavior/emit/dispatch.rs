@@ -11,26 +11,35 @@
 //!
 //! The point says "done" throughout a call, so that a panic leaves a state that runs nothing.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use proc_macro2::{Literal, Span, TokenStream};
 use quote::quote;
 use syn::Lifetime;
 
 use super::{Emitter, blocks::BlockWriter};
-use crate::behavior::graph::{BlockId, ENTRY, Var, VarId, VarKind, hidden};
+use crate::behavior::{
+    analyze::VarSet,
+    graph::{BlockId, ENTRY, Var, VarId, VarKind, hidden},
+};
 
 /// Roots in one nest of labelled blocks, which the compiler walks recursively.
 const ROOTS_PER_GROUP: usize = 24;
 
 pub(super) struct Dispatcher<'a> {
     emitter: &'a Emitter<'a>,
-    /// Each root's position in the layout.
-    position: BTreeMap<BlockId, usize>,
-    /// The value of `next` that enters each root. A point's number enters the block it resumes in.
-    number: BTreeMap<BlockId, usize>,
-    /// The roots that the dispatcher enters; the others are reached by `break` alone.
-    entered: BTreeSet<BlockId>,
+    /// By block; `None` unless it is a root.
+    roots: Vec<Option<Root>>,
+    /// By root, the temporaries that its region uses or is entered with.
+    temps: Vec<VarSet>,
+}
+
+#[derive(Clone, Copy)]
+struct Root {
+    /// In the layout.
+    position: usize,
+    /// The value of `next` that enters it. A point's number enters the block it resumes in.
+    number: usize,
+    /// Whether the dispatcher enters it, and not `break` alone.
+    is_entered: bool,
 }
 
 impl Emitter<'_> {
@@ -117,48 +126,59 @@ impl Emitter<'_> {
 impl<'a> Dispatcher<'a> {
     fn new(emitter: &'a Emitter<'a>) -> Self {
         let (graph, layout) = (emitter.graph, &emitter.analysis.layout);
-        let position: BTreeMap<_, _> = layout
-            .roots
-            .iter()
-            .enumerate()
-            .map(|(position, &root)| (root, position))
-            .collect();
-        let resumes = [ENTRY]
-            .into_iter()
-            .chain(graph.points.iter().map(|point| point.resume));
-        let mut number: BTreeMap<_, _> = resumes.zip(0..).collect();
-        let mut entered: BTreeSet<_> = number
-            .keys()
-            .copied()
-            .chain(graph.points.iter().map(|point| point.cancel))
-            .collect();
-        // Past the number for "done", which enters nothing.
-        for (&root, unused) in layout.roots.iter().zip(graph.points.len() + 2..) {
-            number.entry(root).or_insert(unused);
-        }
         let mut this = Self {
             emitter,
-            position,
-            number,
-            entered: BTreeSet::new(),
+            roots: vec![None; graph.blocks.len()],
+            temps: vec![VarSet::new(); graph.blocks.len()],
         };
-        for &from in &layout.reachable {
-            let roots = graph.blocks[from]
-                .jumps()
-                .filter(|to| this.position.contains_key(to));
-            entered.extend(roots.filter(|&to| !this.can_break(layout.region[from], to)));
+        for (position, &root) in layout.roots.iter().enumerate() {
+            // Past the number for "done", which enters nothing.
+            let number = graph.points.len() + 2 + position;
+            this.roots[root] = Some(Root {
+                position,
+                number,
+                is_entered: false,
+            });
+            this.temps[root] = this.temps_entering(root).collect();
         }
-        this.entered = entered;
+        this.enter(ENTRY, Some(0));
+        for (point, number) in graph.points.iter().zip(1..) {
+            this.enter(point.resume, Some(number));
+            this.enter(point.cancel, None);
+        }
+        for &block in &layout.reachable {
+            let region = layout.region[block];
+            for to in graph.blocks[block].jumps() {
+                if this.roots[to].is_some() && !this.can_break(region, to) {
+                    this.enter(to, None);
+                }
+            }
+            let used = graph.blocks[block].uses().map(|it| it.var);
+            this.temps[region]
+                .extend(used.filter(|&var| matches!(graph.vars[var].kind, VarKind::Temp)));
+        }
         this
     }
 
+    /// Makes a way in to `block`, unless nothing reaches it.
+    fn enter(&mut self, block: BlockId, number: Option<usize>) {
+        if let Some(root) = &mut self.roots[block] {
+            root.is_entered = true;
+            root.number = number.unwrap_or(root.number);
+        }
+    }
+
+    fn root(&self, block: BlockId) -> Root {
+        self.roots[block].expect("the layout lists every root that is reached")
+    }
+
     fn can_break(&self, from: BlockId, to: BlockId) -> bool {
-        let (from, to) = (self.position[&from], self.position[&to]);
+        let (from, to) = (self.root(from).position, self.root(to).position);
         from < to && from / ROOTS_PER_GROUP == to / ROOTS_PER_GROUP
     }
 
     fn number(&self, root: BlockId) -> Literal {
-        Literal::usize_unsuffixed(self.number[&root])
+        Literal::usize_unsuffixed(self.root(root).number)
     }
 
     /// The jump from the region of `from` to the root `to`.
@@ -176,72 +196,54 @@ impl<'a> Dispatcher<'a> {
     }
 
     fn temps_entering(&self, root: BlockId) -> impl Iterator<Item = VarId> {
-        self.emitter.analysis.liveness.on_entry[root]
-            .ones()
-            .filter(|&var| self.is_temp(var))
-    }
-
-    fn is_temp(&self, var: VarId) -> bool {
-        matches!(self.emitter.graph.vars[var].kind, VarKind::Temp)
+        let vars = &self.emitter.graph.vars;
+        let live = self.emitter.analysis.liveness.on_entry[root].ones();
+        live.filter(|&var| matches!(vars[var].kind, VarKind::Temp))
     }
 
     /// The variables that take a value from one group to another.
     fn carriers(&self) -> TokenStream {
-        let temps: BTreeSet<_> = self
-            .entered
-            .iter()
-            .flat_map(|&root| self.temps_entering(root))
-            .collect();
-        let names = temps.into_iter().map(carrier);
+        let mut temps = VarSet::new();
+        for root in self.entered(&self.emitter.analysis.layout.roots) {
+            temps.extend(self.temps_entering(root));
+        }
+        let names = temps.ones().map(carrier);
         quote!(#(let mut #names = ::core::option::Option::None;)*)
     }
 
-    fn cancel_entries(&self) -> TokenStream {
-        let mut points: BTreeMap<BlockId, Vec<Literal>> = BTreeMap::new();
-        for point in self
-            .emitter
-            .graph
-            .points
+    fn entered(&self, roots: &[BlockId]) -> Vec<BlockId> {
+        roots
             .iter()
-            .filter(|point| self.position.contains_key(&point.resume))
-        {
-            if self.position.contains_key(&point.cancel) {
-                points
-                    .entry(point.cancel)
-                    .or_default()
-                    .push(self.number(point.resume));
+            .copied()
+            .filter(|&root| self.root(root).is_entered)
+            .collect()
+    }
+
+    fn cancel_entries(&self) -> TokenStream {
+        let mut points = vec![Vec::new(); self.roots.len()];
+        for point in &self.emitter.graph.points {
+            if self.roots[point.resume].is_some() && self.roots[point.cancel].is_some() {
+                points[point.cancel].push(self.number(point.resume));
             }
         }
-        let arms = points.iter().map(|(&root, points)| {
-            let number = self.number(root);
-            quote!(#(#points)|* => #number,)
-        });
+        let arms = points
+            .iter()
+            .enumerate()
+            .filter(|(_, points)| !points.is_empty())
+            .map(|(root, points)| {
+                let number = self.number(root);
+                quote!(#(#points)|* => #number,)
+            });
         arms.collect()
     }
 
     fn groups(&self) -> TokenStream {
-        let (graph, layout) = (self.emitter.graph, &self.emitter.analysis.layout);
-        // The variables that each region uses, for the temporaries among them.
-        let mut used: BTreeMap<BlockId, BTreeSet<VarId>> = BTreeMap::new();
-        for &block in &layout.reachable {
-            used.entry(layout.region[block])
-                .or_default()
-                .extend(graph.blocks[block].uses().map(|it| it.var));
-        }
-        layout
-            .roots
-            .chunks(ROOTS_PER_GROUP)
-            .map(|roots| self.group(roots, &used))
-            .collect()
+        let groups = self.emitter.analysis.layout.roots.chunks(ROOTS_PER_GROUP);
+        groups.map(|roots| self.group(roots)).collect()
     }
 
-    fn group(&self, roots: &[BlockId], used: &BTreeMap<BlockId, BTreeSet<VarId>>) -> TokenStream {
-        let vars = &self.emitter.graph.vars;
-        let entered: Vec<_> = roots
-            .iter()
-            .copied()
-            .filter(|root| self.entered.contains(root))
-            .collect();
+    fn group(&self, roots: &[BlockId]) -> TokenStream {
+        let (vars, entered) = (&self.emitter.graph.vars, self.entered(roots));
         let entries = entered.iter().map(|&root| {
             let unloaded = self.temps_entering(root).map(|temp| {
                 let (name, carrier) = (&vars[temp].ident, carrier(temp));
@@ -260,11 +262,11 @@ impl<'a> Dispatcher<'a> {
             code = quote!(#label: { #code } #region);
         }
 
-        let temps = roots
+        let mut temps = VarSet::new();
+        roots
             .iter()
-            .flat_map(|root| used[root].iter().copied().chain(self.temps_entering(*root)));
-        let temps: BTreeSet<_> = temps.filter(|&var| self.is_temp(var)).collect();
-        let declarations = temps.into_iter().map(|temp| {
+            .for_each(|&root| temps.union_with(&self.temps[root]));
+        let declarations = temps.ones().map(|temp| {
             let (name, ty) = (&vars[temp].ident, vars[temp].ty.iter());
             quote!(let mut #name #(: #ty)*;)
         });

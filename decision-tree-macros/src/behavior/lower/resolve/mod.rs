@@ -5,8 +5,7 @@ mod jumps;
 mod names;
 mod walk;
 
-use std::collections::BTreeSet;
-
+use fixedbitset::FixedBitSet;
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 use syn::{Expr, Pat, Stmt, visit_mut::VisitMut};
@@ -29,7 +28,7 @@ pub(super) struct Resolver<'r, 'a> {
 }
 
 /// The variables assigned on every path to here; `None` where no path leads.
-type Assigned = Option<BTreeSet<VarId>>;
+type Assigned = Option<FixedBitSet>;
 
 /// What encloses the code being read, where that changes what a jump or a suspension means.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,7 +47,7 @@ impl<'r, 'a> Resolver<'r, 'a> {
             code: Code::default(),
             inner_names: Vec::new(),
             inner_targets: Vec::new(),
-            assigned: Some(BTreeSet::new()),
+            assigned: Some(FixedBitSet::new()),
             barrier: None,
             by_name: false,
         }
@@ -56,7 +55,7 @@ impl<'r, 'a> Resolver<'r, 'a> {
 
     pub fn finish(mut self, tokens: TokenStream) -> Code {
         match self.assigned.take() {
-            Some(assigned) => self.code.defines.extend(assigned),
+            Some(assigned) => self.code.defines.extend(assigned.ones()),
             None => {
                 self.may_move_from(0);
                 self.code.flow = Flow::Diverges;
@@ -106,7 +105,7 @@ impl<'r, 'a> Resolver<'r, 'a> {
     fn record_exit(&mut self, target: BlockId, is_early: bool) -> Hole {
         // A jump that no path reaches needs nothing from before it.
         let defines = match &self.assigned {
-            Some(assigned) => assigned.iter().copied().collect(),
+            Some(assigned) => assigned.ones().collect(),
             None => (0..self.lowering.graph.vars.len()).collect(),
         };
         self.code.exits.push(Exit {

@@ -54,10 +54,10 @@ impl Resolver<'_, '_> {
             && !self
                 .assigned
                 .as_ref()
-                .is_some_and(|assigned| assigned.contains(&var));
+                .is_some_and(|assigned| assigned.contains(var));
         self.code.uses.push(Use { var, access, reads });
         if overwrites && let Some(assigned) = &mut self.assigned {
-            assigned.insert(var);
+            assigned.grow_and_insert(var);
         }
     }
 
