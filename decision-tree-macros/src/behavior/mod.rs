@@ -5,6 +5,7 @@ mod emit;
 mod graph;
 mod lower;
 mod parse;
+mod search;
 mod shape;
 mod syntax;
 #[cfg(test)]

@@ -195,5 +195,7 @@ impl Visit<'_> for Outline {
         }
     }
 
+    fn visit_type(&mut self, _: &syn::Type) {}
+
     fn visit_item(&mut self, _: &syn::Item) {}
 }

@@ -2,42 +2,26 @@
 
 use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
 use quote::ToTokens;
-use syn::{
-    Attribute, Expr, Macro, Pat, Stmt, Type,
-    spanned::Spanned,
-    visit::{self, Visit},
-};
+use syn::{Attribute, Expr, Macro, Pat, Stmt, Type, spanned::Spanned};
+
+use super::search::{Part, Verdict, search};
 
 /// Whether a `yield`, an `.await` or a `defer!` of this behaviour is inside.
 pub fn suspends(expr: &Expr) -> bool {
-    let mut finder = SuspensionFinder(false);
-    finder.visit_expr(expr);
-    finder.0
+    search(Part::Expr(expr), &mut is_a_suspension)
 }
 
 pub fn statement_suspends(statement: &Stmt) -> bool {
-    let mut finder = SuspensionFinder(false);
-    finder.visit_stmt(statement);
-    finder.0
+    search(Part::Statement(statement), &mut is_a_suspension)
 }
 
-struct SuspensionFinder(bool);
-
-impl Visit<'_> for SuspensionFinder {
-    fn visit_expr(&mut self, expr: &Expr) {
-        match expr {
-            _ if self.0 => {}
-            Expr::Yield(_) | Expr::Await(_) => self.0 = true,
-            Expr::Closure(_) | Expr::Async(_) | Expr::Const(_) => {}
-            _ => visit::visit_expr(self, expr),
-        }
+fn is_a_suspension(part: Part<'_>) -> Verdict {
+    match part {
+        Part::Expr(Expr::Yield(_) | Expr::Await(_)) => Verdict::Found,
+        Part::Macro(mac) if is_defer(mac) => Verdict::Found,
+        Part::Expr(Expr::Closure(_) | Expr::Async(_) | Expr::Const(_)) => Verdict::Skip,
+        _ => Verdict::LookInside,
     }
-
-    fn visit_macro(&mut self, mac: &Macro) {
-        self.0 |= is_defer(mac);
-    }
-
-    fn visit_item(&mut self, _: &syn::Item) {}
 }
 
 pub fn is_defer(mac: &Macro) -> bool {

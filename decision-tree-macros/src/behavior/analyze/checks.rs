@@ -1,15 +1,14 @@
 //! Mistakes that show only once it is known what is saved.
 
 use proc_macro2::Span;
-use syn::{
-    Type,
-    spanned::Spanned,
-    visit::{self, Visit},
-};
+use syn::{Type, spanned::Spanned};
 
 use super::{Liveness, Storage};
 use crate::{
-    behavior::graph::{Graph, Var, VarId, VarKind},
+    behavior::{
+        graph::{Graph, Var, VarId, VarKind},
+        search::{Part, Verdict, search},
+    },
     diagnostics::Diagnostics,
 };
 
@@ -50,11 +49,7 @@ fn cannot_be_saved(var: &Var) -> Option<(Span, String)> {
                 format!("needs its type written; after the pattern that binds it, add {fix}"),
             )
         }
-        (_, Some(ty)) => {
-            let mut finder = UnnameableFinder(None);
-            finder.visit_type(ty);
-            finder.0.map(|(span, advice)| (span, advice.to_owned()))?
-        }
+        (_, Some(ty)) => unnameable_part(ty).map(|(span, advice)| (span, advice.to_owned()))?,
     };
     let subject = match var.kind {
         VarKind::Hidden { .. } => "this".to_owned(),
@@ -104,41 +99,26 @@ fn has_no_destructor(ty: &Type) -> bool {
     }
 }
 
-/// Finds a part of a type that a field cannot have.
-struct UnnameableFinder(Option<(Span, &'static str)>);
-
-const BORROWS: &str = "cannot borrow, as the context is lent for one call; keep a copy or an index, or write `'static`";
-
-impl Visit<'_> for UnnameableFinder {
-    fn visit_type(&mut self, ty: &Type) {
-        match ty {
-            Type::Infer(it) => {
-                self.0 = Some((it.span(), "needs its whole type written, without `_`"))
+/// A part of `ty` that a field cannot have, with advice.
+fn unnameable_part(ty: &Type) -> Option<(Span, &'static str)> {
+    const BORROWS: &str = "cannot borrow, as the context is lent for one call; keep a copy or an index, or write `'static`";
+    let mut found = None;
+    search(Part::Type(ty), &mut |part| {
+        found = Some(match part {
+            Part::Type(Type::Infer(it)) => (it.span(), "needs its whole type written, without `_`"),
+            Part::Type(Type::ImplTrait(it)) => (
+                it.impl_token.span,
+                "needs a type with a name; use a generic parameter",
+            ),
+            Part::Type(Type::Reference(it)) if it.lifetime.is_none() => {
+                (it.and_token.span, BORROWS)
             }
-            Type::ImplTrait(it) => {
-                self.0 = Some((
-                    it.impl_token.span,
-                    "needs a type with a name; use a generic parameter",
-                ))
-            }
-            Type::Reference(it) if it.lifetime.is_none() => {
-                self.0 = Some((it.and_token.span, BORROWS))
-            }
-            Type::FnPtr(_) => {}
-            _ => visit::visit_type(self, ty),
-        }
-    }
-
-    fn visit_lifetime(&mut self, lifetime: &syn::Lifetime) {
-        if lifetime.ident == "_" {
-            self.0 = Some((lifetime.span(), BORROWS));
-        }
-    }
-
-    fn visit_path_arguments(&mut self, arguments: &syn::PathArguments) {
-        // In `Fn(&T)` a reference needs no lifetime.
-        if !matches!(arguments, syn::PathArguments::Parenthesized(_)) {
-            visit::visit_path_arguments(self, arguments);
-        }
-    }
+            Part::Lifetime(it) if it.ident == "_" => (it.span(), BORROWS),
+            // In `fn(&T)` a reference needs no lifetime.
+            Part::Type(Type::FnPtr(_)) => return Verdict::Skip,
+            _ => return Verdict::LookInside,
+        });
+        Verdict::Found
+    });
+    found
 }

@@ -73,12 +73,12 @@ impl Layout {
     /// the dispatcher. The source's order is kept where type inference depends on it.
     fn order_roots(&self, graph: &Graph) -> Vec<BlockId> {
         let mut later = vec![Vec::new(); graph.blocks.len()];
-        let mut back_edges = Vec::new();
+        let mut back_to = vec![Vec::new(); graph.blocks.len()];
         for (from, to) in
             jumps(graph, &self.reachable).filter(|&(_, to)| self.place[to] == Place::Root)
         {
             match graph.blocks[to].place {
-                Place::Loop(anchor) if anchor != from => back_edges.push((self.region[from], to)),
+                Place::Loop(anchor) if anchor != from => back_to[to].push(self.region[from]),
                 _ => later[self.region[from]].push(to),
             }
         }
@@ -92,10 +92,11 @@ impl Layout {
             }
         }
         // Inner loops first, as they turn most often.
-        back_edges.sort_unstable_by_key(|&(from, header)| (Reverse(header), from));
-        for (from, header) in back_edges {
-            if !leads_to(&later, header, from) {
-                later[from].push(header);
+        for (header, regions) in back_to.iter().enumerate().rev() {
+            for &from in regions {
+                if !leads_to(&later, header, from) {
+                    later[from].push(header);
+                }
             }
         }
 

@@ -181,23 +181,23 @@ impl<'a> BlockWriter<'a> {
         let Emitter {
             graph, analysis, ..
         } = self.emitter;
-        let mut used: Vec<_> = code.uses.iter().map(|it| it.var).collect();
-        used.sort_unstable();
-        used.dedup();
+        let used: VarSet = code.uses.iter().map(|it| it.var).collect();
         let bound = code
             .exits
             .iter()
             .flat_map(|exit| &graph.blocks[exit.target].binds);
-        let may_lend = used
-            .iter()
-            .chain(&code.declares)
-            .chain(bound)
-            .any(|&var| analysis.storage.may_borrow.contains(var));
+        let may_borrow = &analysis.storage.may_borrow;
+        let may_lend = !used.is_disjoint(may_borrow)
+            || code
+                .declares
+                .iter()
+                .chain(bound)
+                .any(|&var| may_borrow.contains(var));
 
         let mut out = TokenStream::new();
-        for &var in used
-            .iter()
-            .filter(|&&var| analysis.storage.is_in_a_cell(var))
+        for var in used
+            .ones()
+            .filter(|&var| analysis.storage.is_in_a_cell(var))
         {
             let is_named = !graph.vars[var].shadowed
                 || code
@@ -227,7 +227,7 @@ impl<'a> BlockWriter<'a> {
                 .entry(var)
                 .and_modify(|local| local.lend_if(may_lend));
         }
-        for &var in &used {
+        for var in used.ones() {
             if let VarKind::Derived(derivation) = &graph.vars[var].kind {
                 out.extend(self.fill(&derivation.code.tokens, locals));
             }

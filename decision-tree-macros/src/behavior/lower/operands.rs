@@ -4,11 +4,12 @@
 //! its left must be ones whose value the wait cannot change.
 
 use proc_macro2::Ident;
-use syn::{Expr, Type, UnOp, parse_quote_spanned, spanned::Spanned, visit::Visit};
+use syn::{Expr, Type, UnOp, parse_quote_spanned, spanned::Spanned};
 
 use super::Lowering;
 use crate::behavior::{
     graph::beside,
+    search::{Part, Verdict, search},
     syntax::{is_compound_assignment, is_lazy, mentions, plain_name, suspends},
 };
 
@@ -104,22 +105,11 @@ impl Lowering<'_> {
 
 /// Whether `name` may stand for a variable in `expr`, rather than for a field, a method or a label.
 fn names_variable(expr: &Expr, name: &Ident) -> bool {
-    struct Finder<'a> {
-        name: &'a Ident,
-        found: bool,
-    }
-    impl Visit<'_> for Finder<'_> {
-        fn visit_expr_path(&mut self, it: &syn::ExprPath) {
-            self.found |= it.path.is_ident(self.name);
-        }
-
-        fn visit_macro(&mut self, it: &syn::Macro) {
-            self.found |= mentions(&it.tokens, self.name);
-        }
-    }
-    let mut finder = Finder { name, found: false };
-    finder.visit_expr(expr);
-    finder.found
+    search(Part::Expr(expr), &mut |part| match part {
+        Part::Expr(Expr::Path(it)) if it.path.is_ident(name) => Verdict::Found,
+        Part::Macro(it) if mentions(&it.tokens, name) => Verdict::Found,
+        _ => Verdict::LookInside,
+    })
 }
 
 /// The operands in which a suspension is supported. The resolver reports one anywhere else.
