@@ -7,37 +7,54 @@ use std::{
     time::{Duration, Instant},
 };
 
-const RUNS: usize = 3;
+const RUNS: usize = 5;
 
 fn main() {
     let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let scratch = Scratch::new("user", &workspace);
     let baseline = Scratch::new("baseline", &without_code(&workspace));
-    let clean_build = |scratch: &Scratch| scratch.median(|| scratch.cargo(&["clean"]));
-    report(
+    let clean = |scratch: &Scratch| {
+        scratch.cargo("clean");
+        scratch.cargo("build")
+    };
+    compare(
         "clean build",
-        ("its dependencies", clean_build(&baseline)),
-        ("the library too", clean_build(&scratch)),
+        [
+            ("its dependencies", &baseline),
+            ("the library too", &scratch),
+        ],
+        clean,
     );
 
-    let time = |source: String| scratch.median(|| write(&scratch.0.join("src/lib.rs"), &source));
-    report(
+    let build = |source: &str| {
+        write(&scratch.0.join("src/lib.rs"), source);
+        scratch.cargo("build")
+    };
+    compare(
         "tree!",
-        ("200 nodes", time(tree(200))),
-        ("2,000 nodes", time(tree(2000))),
+        [("200 nodes", &*tree(200)), ("2,000 nodes", &tree(2000))],
+        build,
     );
-    report(
+    compare(
         "behavior!",
-        ("50 yields", time(behavior(50))),
-        ("500 yields", time(behavior(500))),
+        [
+            ("50 yields", &*behavior(50)),
+            ("500 yields", &behavior(500)),
+        ],
+        build,
     );
 }
 
-fn report(title: &str, (first, base): (&str, Duration), (second, time): (&str, Duration)) {
-    println!(
-        "{title}: {first} {base:.2?}, {second} {time:.2?}, ratio {:.2}",
-        time.div_duration_f64(base)
-    );
+/// Prints the median times of two jobs, which take turns so that both meet the same machine.
+fn compare<T: ?Sized>(title: &str, jobs: [(&str, &T); 2], time: impl Fn(&T) -> Duration) {
+    let runs = [(); RUNS].map(|()| jobs.map(|(_, job)| time(job)));
+    let [base, other] = [0, 1].map(|job| {
+        let mut times = runs.map(|run| run[job]);
+        times.sort();
+        times[RUNS / 2]
+    });
+    let ([first, second], ratio) = (jobs.map(|(name, _)| name), other.div_duration_f64(base));
+    println!("{title}: {first} {base:.2?}, {second} {other:.2?}, ratio {ratio:.2}");
 }
 
 /// A root, and conditions of nine leaves each.
@@ -124,30 +141,13 @@ impl Scratch {
         Self(folder)
     }
 
-    fn cargo(&self, arguments: &[&str]) {
+    /// Runs a cargo command here, and says how long it took.
+    fn cargo(&self, subcommand: &str) -> Duration {
         let mut command = Command::new(env!("CARGO"));
-        command
-            .args(arguments)
-            .args(["--quiet", "--target-dir", "target"])
-            .env("CARGO_INCREMENTAL", "0");
-        assert!(
-            command
-                .current_dir(&self.0)
-                .status()
-                .expect("cargo runs")
-                .success()
-        );
-    }
-
-    /// The time of a build that follows `prepare`.
-    fn median(&self, prepare: impl Fn()) -> Duration {
-        let mut times = [(); RUNS].map(|()| {
-            prepare();
-            let start = Instant::now();
-            self.cargo(&["build"]);
-            start.elapsed()
-        });
-        times.sort();
-        times[RUNS / 2]
+        command.args([subcommand, "--quiet", "--target-dir", "target"]);
+        command.env("CARGO_INCREMENTAL", "0").current_dir(&self.0);
+        let start = Instant::now();
+        assert!(command.status().expect("cargo runs").success());
+        start.elapsed()
     }
 }

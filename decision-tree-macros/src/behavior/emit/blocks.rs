@@ -4,7 +4,7 @@
 //! not pay for its size. It becomes a real Rust variable only where it is declared or might be
 //! moved, and goes back to its field before control leaves for a place that expects it there.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
@@ -28,7 +28,7 @@ pub struct BlockWriter<'a> {
     root: BlockId,
     /// For each block placed within the region, what is owned at its anchor, and the references
     /// from there that every jump to it has kept.
-    expected: BTreeMap<BlockId, Locals>,
+    expected: HashMap<BlockId, Locals>,
     references_made: usize,
 }
 
@@ -54,7 +54,7 @@ impl<'a> BlockWriter<'a> {
             emitter,
             dispatcher,
             root,
-            expected: BTreeMap::new(),
+            expected: HashMap::new(),
             references_made: 0,
         }
     }

@@ -11,7 +11,7 @@ mod operands;
 mod resolve;
 mod statements;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
@@ -54,7 +54,7 @@ struct Lowering<'a> {
     /// The variables in scope, outermost first.
     scope: Vec<VarId>,
     /// The same by name, with the temporaries.
-    names: BTreeMap<String, Vec<VarId>>,
+    names: HashMap<String, Vec<VarId>>,
     cleanups: Vec<Cleanup>,
     breakables: Vec<Breakable>,
     /// How many runaway counters the prelude declares: one for each depth of nested loops.
@@ -105,7 +105,7 @@ impl<'a> Lowering<'a> {
             graph: Graph::default(),
             current: None,
             scope: Vec::new(),
-            names: BTreeMap::new(),
+            names: HashMap::new(),
             cleanups: Vec::new(),
             breakables: Vec::new(),
             counters: 0,
