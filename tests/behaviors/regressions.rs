@@ -95,3 +95,18 @@ fn a_local_is_used_before_within_and_after_a_loop() {
     );
     assert_eq!(actions(tally(4)), [6, 6]);
 }
+
+#[test]
+fn a_use_that_no_path_reaches_does_not_keep_a_moved_local() {
+    behavior!(
+        fn consume(cx: &World, text: String) -> Yields<usize> {
+            yield 0;
+            yield text.into_bytes().len();
+            if cx.alarm {
+                panic!("alarm");
+                assert!(text.is_empty());
+            }
+        }
+    );
+    assert_eq!(actions(consume("ab".to_owned())), [0, 2]);
+}

@@ -50,11 +50,12 @@ impl Resolver<'_, '_> {
         // A closure borrows what it assigns, and may never be called.
         let overwrites =
             access == Access::Assign && matches!(self.barrier, None | Some(Barrier::Defer));
-        let reads = !overwrites
-            && !self
-                .assigned
-                .as_ref()
-                .is_some_and(|assigned| assigned.contains(var));
+        // Code that no path reaches reads nothing.
+        let sees_old_value = self
+            .assigned
+            .as_ref()
+            .is_some_and(|assigned| !assigned.contains(var));
+        let reads = !overwrites && sees_old_value;
         self.code.uses.push(Use { var, access, reads });
         if overwrites && let Some(assigned) = &mut self.assigned {
             assigned.grow_and_insert(var);
