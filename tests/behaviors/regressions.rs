@@ -110,3 +110,35 @@ fn a_use_that_no_path_reaches_does_not_keep_a_moved_local() {
     );
     assert_eq!(actions(consume("ab".to_owned())), [0, 2]);
 }
+
+#[test]
+fn the_else_of_a_let_knows_what_the_initialiser_assigned() {
+    behavior!(
+        fn refill(cx: &World, mut text: String) -> Yields<usize> {
+            yield text.into_bytes().len();
+            let Some(_) = ({
+                text = "abc".to_owned();
+                cx.log.first()
+            }) else {
+                yield 0;
+                yield text.len();
+                return;
+            };
+        }
+    );
+    assert_eq!(actions(refill("a".to_owned())), [1, 0, 3]);
+}
+
+#[test]
+fn a_loop_that_nothing_reaches_needs_no_type() {
+    behavior!(
+        fn cut_short(cx: &World) -> Yields<u32> {
+            yield 1;
+            return;
+            for n in 0..cx.frame {
+                yield n;
+            }
+        }
+    );
+    assert_eq!(actions(cut_short()), [1]);
+}

@@ -23,8 +23,9 @@ pub struct Graph {
     pub children: Vec<Child>,
     /// The items written at the top level of the body.
     pub items: TokenStream,
-    /// The `let`s that every block can see: constant sequences and loop counters.
-    pub prelude: TokenStream,
+    /// The `let`s that every block can see, such as constant sequences. Each is left out unless its
+    /// block is reached, as nothing else would give it a type.
+    pub prelude: Vec<(BlockId, TokenStream)>,
     /// `#[allow]`s from statements that were taken apart.
     pub lints: Vec<syn::Attribute>,
 }

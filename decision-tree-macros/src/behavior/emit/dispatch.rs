@@ -55,7 +55,13 @@ impl Emitter<'_> {
             &self.function.context.ident,
             hidden("next"),
         );
-        let (items, prelude, done) = (&self.graph.items, &self.graph.prelude, self.done());
+        let (items, done) = (&self.graph.items, self.done());
+        let is_reached = |block| self.analysis.layout.reachable.contains(block);
+        let prelude = self
+            .graph
+            .prelude
+            .iter()
+            .filter_map(|(block, declaration)| is_reached(block).then_some(declaration));
         let is_context = |var: &Var| matches!(var.kind, VarKind::Context);
         let handle = self
             .graph
@@ -81,7 +87,7 @@ impl Emitter<'_> {
             fn __run<#lifetimes const __CANCEL: bool>(&mut self, #[allow(unused_variables)] #cx: #context) -> __rt::Outcome<#yields, #returns> {
                 #items
                 #handle
-                #prelude
+                #(#prelude)*
                 #carriers
                 let mut #next = ::core::mem::replace(&mut self.__point, #done) as usize;
                 if __CANCEL {

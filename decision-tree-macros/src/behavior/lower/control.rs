@@ -6,7 +6,7 @@ use syn::{BinOp, Expr, Label, Stmt, parse_quote, spanned::Spanned};
 
 use super::{Breakable, Lowering, Target};
 use crate::behavior::{
-    graph::{BlockId, Place, beside, hidden, yielded},
+    graph::{BlockId, ENTRY, Place, beside, hidden, yielded},
     syntax::{
         attributes, bindings, cfg_span, condition_bindings, conjuncts, find_ident, is_lazy,
         suspends,
@@ -210,7 +210,9 @@ impl Lowering<'_> {
         let depth = self.breakables.len();
         for new in self.counters..depth {
             let counter = hidden(format_args!("turns_at_depth{}", new + 1));
-            self.graph.prelude.extend(quote!(let mut #counter = 0_u32;));
+            self.graph
+                .prelude
+                .push((ENTRY, quote!(let mut #counter = 0_u32;)));
         }
         self.counters = self.counters.max(depth);
         let counter = hidden(format_args!("turns_at_depth{depth}"));

@@ -96,9 +96,7 @@ impl Lowering<'_> {
                     .all(|bound| self.is_arithmetic(bound)) =>
             {
                 let (integer, reversed) = (hidden(format_args!("integer{id}")), adapters.reversed);
-                self.graph
-                    .prelude
-                    .extend(quote!(let #integer = ::core::marker::PhantomData;));
+                self.add_to_prelude(quote!(let #integer = ::core::marker::PhantomData;));
                 let range = self.operands(source.clone());
                 let state = parse_quote_spanned!(beside(source.span())=> __rt::RangeLoop::new(#range, #reversed, #integer));
                 let state = self.hidden_local(
@@ -128,7 +126,7 @@ impl Lowering<'_> {
                 let name = hidden(format_args!("sequence{id}"));
                 let checked = (!has_operators_alone(source)).then(|| quote!(const));
                 let constant = quote_spanned!(beside(source.span())=> #checked { &(#source) });
-                self.graph.prelude.extend(quote!(let #name = #constant;));
+                self.add_to_prelude(quote!(let #name = #constant;));
                 Sequence::Constant(name, Box::new(source.clone()))
             }
             _ => {
@@ -151,6 +149,11 @@ impl Lowering<'_> {
             vec![turns],
         );
         Some(Progress::Counted { turns, sequence })
+    }
+
+    fn add_to_prelude(&mut self, declaration: TokenStream) {
+        let block = self.current();
+        self.graph.prelude.push((block, declaration));
     }
 
     /// Whether `bound` is made of literals and constants alone, so that it need not be saved.

@@ -148,10 +148,12 @@ impl Lowering<'_> {
 
         let (bindings, conditional) = (bindings(&local.pat, None), cfg_span(&local.attrs));
         let code = self.resolve(|code| {
+            let statement = code.statement(Stmt::Local(local));
+            // After the initialiser, so that the `else` knows what that assigns.
             suspending_else
                 .iter()
                 .for_each(|(block, _)| _ = code.exit(*block));
-            code.statement(Stmt::Local(local))
+            statement
         });
         if let Some((block, otherwise)) = suspending_else {
             let main = self.current();
