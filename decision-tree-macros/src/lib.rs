@@ -6,6 +6,7 @@
 mod behavior;
 mod diagnostics;
 mod input;
+mod syntax;
 mod tree;
 
 /// Use `decision_tree::tree!`, which documents the syntax.

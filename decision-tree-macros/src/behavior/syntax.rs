@@ -5,6 +5,7 @@ use quote::ToTokens;
 use syn::{Attribute, Expr, Macro, Pat, Stmt, Type, spanned::Spanned};
 
 use super::search::{Part, Verdict, search};
+pub use crate::syntax::{last_name, never_returns, without_parens};
 
 /// Whether a `yield`, an `.await` or a `defer!` of this behaviour is inside.
 pub fn suspends(expr: &Expr) -> bool {
@@ -28,22 +29,8 @@ pub fn is_defer(mac: &Macro) -> bool {
     last_name(&mac.path) == "defer"
 }
 
-pub fn last_name(path: &syn::Path) -> String {
-    path.segments
-        .last()
-        .map(|segment| segment.ident.to_string())
-        .unwrap_or_default()
-}
-
 pub fn starts_in_upper_case(ident: &Ident) -> bool {
     ident.to_string().starts_with(char::is_uppercase)
-}
-
-pub fn without_parens(mut expr: &Expr) -> &Expr {
-    while let Expr::Paren(paren) = expr {
-        expr = &paren.expr;
-    }
-    expr
 }
 
 /// The name that `expr` consists of, if it is nothing else.

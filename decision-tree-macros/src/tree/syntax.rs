@@ -2,7 +2,10 @@
 
 use std::mem;
 
-use syn::{Block, Expr, ExprCall, ExprClosure, Lit, LitStr, Path, Stmt};
+use syn::{Block, Expr, ExprCall, ExprClosure, Lit, LitStr, Stmt};
+
+use crate::syntax::last_name;
+pub use crate::syntax::{never_returns, without_parens};
 
 /// The kinds of answer.
 #[derive(Clone, Copy, PartialEq)]
@@ -49,7 +52,7 @@ pub fn closure_in(expr: &mut Expr) -> Option<&mut ExprClosure> {
 /// Whether some branch of `expr` has an answer for its value.
 pub fn ends_in_answer(expr: &Expr) -> bool {
     let in_block = |block: &Block| matches!(block.stmts.last(), Some(Stmt::Expr(tail, None)) if ends_in_answer(tail));
-    match bare(expr) {
+    match without_parens(expr) {
         Expr::Block(block) => in_block(&block.block),
         Expr::If(branch) => {
             in_block(&branch.then_branch)
@@ -86,16 +89,8 @@ pub fn pass_list_by_value(call: &mut ExprCall) {
     }
 }
 
-/// `expr` without parentheses.
-pub fn bare(expr: &Expr) -> &Expr {
-    match expr {
-        Expr::Paren(paren) => bare(&paren.expr),
-        _ => expr,
-    }
-}
-
 pub fn literal(expr: &Expr) -> Option<&LitStr> {
-    match bare(expr) {
+    match without_parens(expr) {
         Expr::Lit(syn::ExprLit {
             lit: Lit::Str(name),
             ..
@@ -105,24 +100,13 @@ pub fn literal(expr: &Expr) -> Option<&LitStr> {
 }
 
 fn callee(call: &ExprCall) -> Option<String> {
-    match bare(&call.func) {
-        Expr::Path(function) => last_name(&function.path),
+    match without_parens(&call.func) {
+        Expr::Path(function) => Some(last_name(&function.path)),
         _ => None,
     }
-}
-
-pub fn never_returns(macro_path: &Path) -> bool {
-    matches!(
-        last_name(macro_path).as_deref(),
-        Some("panic" | "unreachable" | "todo" | "unimplemented")
-    )
 }
 
 /// Whether `expr` calls something other than `chance` and `best`, and so might never return.
 pub fn is_call(expr: &Expr) -> bool {
     matches!(expr, Expr::Call(_) | Expr::MethodCall(_) | Expr::Macro(_)) && Form::of(expr).is_none()
-}
-
-fn last_name(path: &Path) -> Option<String> {
-    Some(path.segments.last()?.ident.to_string())
 }

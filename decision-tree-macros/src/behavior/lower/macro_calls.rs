@@ -14,11 +14,9 @@ use syn::{
 use super::resolve::{Barrier, Resolver};
 use crate::behavior::{
     graph::Access,
-    syntax::{find_ident, last_name, plain_name},
+    syntax::{find_ident, last_name, never_returns, plain_name},
 };
 use crate::input::Ungroup;
-
-const PANICKING: &[&str] = &["panic", "todo", "unimplemented", "unreachable"];
 
 /// Standard macros that evaluate their arguments in place, so a `?` or a jump there is the body's.
 const TRANSPARENT: &[&str] = &[
@@ -41,11 +39,7 @@ const TRANSPARENT: &[&str] = &[
 ];
 
 pub(super) fn is_standard(mac: &Macro) -> bool {
-    let name = last_name(&mac.path);
-    PANICKING
-        .iter()
-        .chain(TRANSPARENT)
-        .any(|known| *known == name)
+    never_returns(&mac.path) || TRANSPARENT.contains(&&*last_name(&mac.path))
 }
 
 impl Resolver<'_, '_> {
@@ -66,7 +60,7 @@ impl Resolver<'_, '_> {
             });
         }
 
-        let panics = PANICKING.contains(&&*name);
+        let panics = never_returns(&mac.path);
         if name == "matches"
             && let Ok((mut value, mut pattern)) = matches_arguments.parse2(mac.tokens.clone())
         {

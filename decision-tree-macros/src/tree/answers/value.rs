@@ -6,7 +6,7 @@ use quote::quote;
 use syn::{Expr, ExprCall, ExprLit, LitStr, visit_mut::VisitMut};
 
 use super::Answers;
-use crate::tree::syntax::{Form, bare, literal, pass_list_by_value};
+use crate::tree::syntax::{Form, literal, pass_list_by_value, without_parens};
 
 impl Answers<'_, '_> {
     /// What replaces an answer that has no branches of its own.
@@ -96,7 +96,7 @@ impl Answers<'_, '_> {
             self.unreadable(call, &format!("expected {usage}"));
             return None;
         };
-        let Expr::Array(list) = bare(list) else {
+        let Expr::Array(list) = without_parens(list) else {
             self.unreadable(
                 list,
                 &format!("`tree!` checks these names, so write the array in the call: {usage}"),
@@ -109,7 +109,7 @@ impl Answers<'_, '_> {
         }
 
         let names = list.elems.iter().map(|item| {
-            let (name, written) = match bare(item) {
+            let (name, written) = match without_parens(item) {
                 Expr::Tuple(pair) if !pair.attrs.is_empty() => {
                     self.unreadable(
                         &pair.attrs[0],
