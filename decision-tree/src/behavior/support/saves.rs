@@ -1,6 +1,6 @@
 //! The saved form of a behaviour: its fingerprint, its point and the locals held there.
 //!
-//! Released saves must load for ever; `docs/behaviors-reference.md` states the form.
+//! Released saves must load for ever; `docs/saves.md` states the form.
 
 use alloc::{string::String, vec::Vec};
 use core::{fmt, marker::PhantomData};
