@@ -21,7 +21,9 @@ pub mod __private;
 mod behavior;
 mod coverage;
 mod diagram;
+mod hint;
 mod history;
+mod knobs;
 mod tree;
 
 #[cfg(feature = "macros")]
@@ -30,6 +32,7 @@ pub use behavior::{Backtrace, Behavior, Frame, Progress, Step};
 pub use coverage::{Coverage, CoverageError};
 pub use diagram::Diagram;
 pub use history::History;
+pub use knobs::{Knob, KnobError, Knobs};
 pub use tree::{
     Answer, Best, BuildError, Chance, DecisionTree, DecisionTreeBuilder, EvalError, Leaf, Node,
     NodeId, Score, State, Trace, best, chance, roll,
