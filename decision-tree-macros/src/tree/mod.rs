@@ -7,7 +7,7 @@ mod answers;
 mod check;
 mod emit;
 mod parse;
-mod syntax;
+mod recognise;
 
 use proc_macro2::{TokenStream, TokenTree};
 use syn::{Expr, LitStr, Type};

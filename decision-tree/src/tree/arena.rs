@@ -5,20 +5,20 @@ use alloc::{boxed::Box, sync::Arc, vec::Vec};
 use super::{
     EvalError, State,
     name::Key,
-    question::{Asker, Choice, Fork, Question},
+    question::{AskedNode, Choice, Question, WalkContext},
     shape::{Edge, ROOT, Shape},
 };
 
 pub struct Arena<S: State + ?Sized, R> {
     pub shape: Shape,
     /// One for each edge of the shape, so siblings are side by side.
-    steps: Vec<Step<S, R>>,
+    junctions: Vec<Junction<S, R>>,
 }
 
 /// All that the walk reads at a node, unless the answer is a third or later child.
-struct Step<S: State + ?Sized, R> {
+struct Junction<S: State + ?Sized, R> {
     code: Code<S, R>,
-    fork: Fork,
+    asked: AskedNode,
     first_child: usize,
 }
 
@@ -37,16 +37,16 @@ type Reached<'a, S, R> = (usize, &'a Arc<Action<S, R>>);
 impl<S: State + ?Sized, R> Arena<S, R> {
     /// `code` has an element for each node of `shape`.
     pub fn new(shape: Shape, code: &[Code<S, R>]) -> Self {
-        let steps = shape.edges().iter().map(|edge| {
+        let junctions = shape.edges().iter().map(|edge| {
             let key = |position| {
                 shape
                     .below(edge)
                     .get(position)
                     .map_or(Key::NONE, |child: &Edge| child.name.key)
             };
-            Step {
+            Junction {
                 code: code[edge.node].clone(),
-                fork: Fork {
+                asked: AskedNode {
                     node: edge.node,
                     first_two: [key(0), key(1)],
                 },
@@ -54,14 +54,14 @@ impl<S: State + ?Sized, R> Arena<S, R> {
             }
         });
         Self {
-            steps: steps.collect(),
+            junctions: junctions.collect(),
             shape,
         }
     }
 
     #[inline]
     pub fn code(&self, node: usize) -> &Code<S, R> {
-        &self.steps[self.shape.edge_index(node)].code
+        &self.junctions[self.shape.edge_index(node)].code
     }
 
     /// The leaf that `state` leads to from the node `start`.
@@ -71,26 +71,26 @@ impl<S: State + ?Sized, R> Arena<S, R> {
         start: usize,
         state: &S::View<'_>,
     ) -> Result<Reached<'_, S, R>, Box<EvalError>> {
-        let steps = &self.steps[..];
+        let junctions = &self.junctions[..];
         // The root is also the first edge, which spares the common walk a lookup.
-        let mut step = &steps[if start == ROOT {
+        let mut junction = &junctions[if start == ROOT {
             ROOT
         } else {
             self.shape.edge_index(start)
         }];
-        let asker = &Asker {
+        let context = &WalkContext {
             shape: &self.shape,
-            grounds: None,
+            candidates: None,
         };
         loop {
-            match &step.code {
-                Code::Action(action) => return Ok((step.fork.node, action)),
+            match &junction.code {
+                Code::Action(action) => return Ok((junction.asked.node, action)),
                 Code::Condition(condition) => {
                     let question = Question {
-                        fork: &step.fork,
-                        asker,
+                        asked: &junction.asked,
+                        context,
                     };
-                    step = &steps[step.first_child + condition(state, question).0?];
+                    junction = &junctions[junction.first_child + condition(state, question).0?];
                 }
             }
         }

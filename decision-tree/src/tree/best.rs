@@ -3,7 +3,7 @@ use core::{fmt::Display, marker::PhantomData};
 
 use super::{
     answer::{Answer, Choose},
-    question::{Choice, Grounds, Question},
+    question::{Candidates, Choice, Question},
 };
 
 /// An [`Answer`] that picks the child with the highest score.
@@ -50,7 +50,7 @@ impl<N: AsRef<str>, V: Score, L: AsRef<[(N, V)]>> Best<N, V, L> {
     pub(super) fn winner(&self, question: Question<'_>) -> usize {
         let list = self.scores.as_ref();
         question.note(|| {
-            Grounds::Scores(
+            Candidates::Scores(
                 list.iter()
                     .map(|(name, score)| (name.as_ref().into(), score.to_string()))
                     .collect(),

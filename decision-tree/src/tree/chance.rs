@@ -3,7 +3,7 @@ use core::marker::PhantomData;
 use super::{
     answer::{Answer, Choose},
     hash,
-    question::{Choice, Grounds, Question},
+    question::{Candidates, Choice, Question},
 };
 
 /// An [`Answer`] that picks a child by weight.
@@ -77,7 +77,7 @@ impl<N: AsRef<str>, L: AsRef<[(N, u32)]>> Chance<N, L> {
     pub(super) fn winner(&self, question: Question<'_>) -> usize {
         let list = self.weights.as_ref();
         question.note(|| {
-            Grounds::Weights(
+            Candidates::Weights(
                 list.iter()
                     .map(|(name, weight)| (name.as_ref().into(), *weight))
                     .collect(),

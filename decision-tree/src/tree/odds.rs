@@ -2,7 +2,7 @@ use alloc::{collections::BTreeMap, string::String, vec, vec::Vec};
 
 use super::{
     Code, DecisionTree, EvalError, Leaf, Node, State,
-    question::{Grounds, Question},
+    question::{Candidates, Question},
     shape::ROOT,
 };
 
@@ -30,10 +30,10 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
                     odds.push((Leaf::new(Node::new(self, node), action), probability))
                 }
                 Code::Condition(condition) => {
-                    let (chosen, grounds) =
+                    let (chosen, candidates) =
                         Question::explained(shape, node, |question| condition(state, question));
                     let mut weights = BTreeMap::from([(chosen?, 1)]);
-                    if let Grounds::Weights(list) = grounds
+                    if let Candidates::Weights(list) = candidates
                         && list.iter().any(|&(_, weight)| weight > 0)
                     {
                         weights = Question::about(shape, node, None, |question| {

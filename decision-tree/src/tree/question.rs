@@ -8,21 +8,21 @@ use super::{EvalError, name::Key, shape::Shape, text};
 /// The node being asked, as its answer needs to know it. Two pointers, so it travels in registers.
 #[derive(Clone, Copy)]
 pub struct Question<'a> {
-    pub(super) fork: &'a Fork,
-    pub(super) asker: &'a Asker<'a>,
+    pub(super) asked: &'a AskedNode,
+    pub(super) context: &'a WalkContext<'a>,
 }
 
-pub struct Fork {
+pub struct AskedNode {
     pub node: usize,
     /// A shortcut to the first two children, which are all that most nodes have.
     pub first_two: [Key; 2],
 }
 
 /// What stays the same along a walk.
-pub struct Asker<'a> {
+pub struct WalkContext<'a> {
     pub shape: &'a Shape,
     /// Where `trace` and `odds` want the answer's list written down.
-    pub grounds: Option<&'a Cell<Grounds>>,
+    pub candidates: Option<&'a Cell<Candidates>>,
 }
 
 /// The position of a child among its siblings. The error is boxed so that this fits in registers.
@@ -30,8 +30,8 @@ pub struct Choice(pub(super) Result<usize, Box<EvalError>>);
 
 /// What a choice was made from.
 #[derive(Debug)]
-pub enum Grounds {
-    Name,
+pub enum Candidates {
+    Unlisted,
     Weights(Vec<(String, u32)>),
     /// The scores as they print, since they may be of any number type.
     Scores(Vec<(String, String)>),
@@ -43,46 +43,46 @@ impl Question<'_> {
     pub(super) fn about<T>(
         shape: &Shape,
         node: usize,
-        grounds: Option<&Cell<Grounds>>,
+        candidates: Option<&Cell<Candidates>>,
         ask: impl FnOnce(Question<'_>) -> T,
     ) -> T {
-        let fork = Fork {
+        let asked = AskedNode {
             node,
             first_two: [Key::NONE; 2],
         };
         ask(Question {
-            fork: &fork,
-            asker: &Asker { shape, grounds },
+            asked: &asked,
+            context: &WalkContext { shape, candidates },
         })
     }
 
-    /// The same, keeping the grounds of the answer.
+    /// The same, keeping the candidates of the answer.
     pub(super) fn explained(
         shape: &Shape,
         node: usize,
         ask: impl FnOnce(Question<'_>) -> Choice,
-    ) -> (Result<usize, EvalError>, Grounds) {
-        let grounds = Cell::new(Grounds::Name);
-        let choice = Self::about(shape, node, Some(&grounds), ask);
-        (choice.0.map_err(|error| *error), grounds.into_inner())
+    ) -> (Result<usize, EvalError>, Candidates) {
+        let candidates = Cell::new(Candidates::Unlisted);
+        let choice = Self::about(shape, node, Some(&candidates), ask);
+        (choice.0.map_err(|error| *error), candidates.into_inner())
     }
 
     #[inline]
     pub(super) fn path_hash(self) -> u64 {
-        self.asker.shape.path_hash(self.fork.node)
+        self.context.shape.path_hash(self.asked.node)
     }
 
     #[inline]
-    pub(super) fn note(self, grounds: impl FnOnce() -> Grounds) {
-        if let Some(wanted) = self.asker.grounds {
-            wanted.set(grounds());
+    pub(super) fn note(self, candidates: impl FnOnce() -> Candidates) {
+        if let Some(wanted) = self.context.candidates {
+            wanted.set(candidates());
         }
     }
 
     #[inline(always)]
     pub(super) fn find(self, name: &str) -> Result<usize, Box<EvalError>> {
         let key = Key::of(name);
-        match &self.fork.first_two {
+        match &self.asked.first_two {
             [first, _] if key.is_whole() && *first == key => Ok(0),
             [_, second] if key.is_whole() && *second == key => Ok(1),
             _ => self.search(name),
@@ -91,9 +91,9 @@ impl Question<'_> {
 
     #[inline(never)]
     fn search(self, name: &str) -> Result<usize, Box<EvalError>> {
-        self.asker
+        self.context
             .shape
-            .find_child(self.fork.node, name)
+            .find_child(self.asked.node, name)
             .ok_or_else(|| self.unknown_child(name))
     }
 
@@ -119,7 +119,7 @@ impl Question<'_> {
     fn unknown_child(self, answer: &str) -> Box<EvalError> {
         let children = self.child_names();
         Box::new(EvalError::UnknownChild {
-            path: self.asker.shape.full_name(self.fork.node),
+            path: self.context.shape.full_name(self.asked.node),
             answer: answer.into(),
             nearest: text::nearest(answer, &children).into(),
             children,
@@ -129,15 +129,15 @@ impl Question<'_> {
     #[cold]
     fn empty_list(self) -> Box<EvalError> {
         Box::new(EvalError::EmptyList {
-            path: self.asker.shape.full_name(self.fork.node),
+            path: self.context.shape.full_name(self.asked.node),
             children: self.child_names(),
         })
     }
 
     fn child_names(self) -> Vec<String> {
-        self.asker
+        self.context
             .shape
-            .children(self.fork.node)
+            .children(self.asked.node)
             .iter()
             .map(|edge| String::from(&*edge.name.text))
             .collect()

@@ -3,7 +3,7 @@ use core::fmt::{self, Display};
 
 use super::{
     Code, DecisionTree, EvalError, Leaf, Node, State,
-    question::{Grounds, Question},
+    question::{Candidates, Question},
     shape::ROOT,
     text::Plain,
 };
@@ -17,7 +17,7 @@ use super::{
 /// Mix-up -> Low (chance: Low 3, Throw 1)
 /// ```
 pub struct Trace<'t, S: State + ?Sized, R = ()> {
-    asked: Vec<(Node<'t, S, R>, Grounds)>,
+    asked: Vec<(Node<'t, S, R>, Candidates)>,
     outcome: Result<Leaf<'t, S, R>, EvalError>,
 }
 
@@ -35,9 +35,9 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
                 Code::Action(action) => break Ok(Leaf::new(node, action)),
                 Code::Condition(condition) => condition,
             };
-            let (chosen, grounds) =
+            let (chosen, candidates) =
                 Question::explained(shape, index, |question| condition(state, question));
-            asked.push((node, grounds));
+            asked.push((node, candidates));
             match chosen {
                 Ok(position) => index = shape.children(index)[position].node,
                 Err(error) => break Err(error),
@@ -69,7 +69,7 @@ impl<'t, S: State + ?Sized, R> Trace<'t, S, R> {
 impl<S: State + ?Sized, R> Display for Trace<'_, S, R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut chosen = self.path().skip(1).map(|child| child.name());
-        for (node, grounds) in &self.asked {
+        for (node, candidates) in &self.asked {
             if node.depth() > 0 {
                 writeln!(f)?;
             }
@@ -79,10 +79,10 @@ impl<S: State + ?Sized, R> Display for Trace<'_, S, R> {
                 Plain(node.name()),
                 Plain(chosen.next().unwrap_or("?"))
             )?;
-            match grounds {
-                Grounds::Name => {}
-                Grounds::Weights(weights) => write_list(f, "chance", weights)?,
-                Grounds::Scores(scores) => write_list(f, "best", scores)?,
+            match candidates {
+                Candidates::Unlisted => {}
+                Candidates::Weights(weights) => write_list(f, "chance", weights)?,
+                Candidates::Scores(scores) => write_list(f, "best", scores)?,
             }
         }
         match &self.outcome {

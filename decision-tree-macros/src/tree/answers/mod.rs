@@ -16,7 +16,7 @@ use syn::{
 
 use super::{
     check::Children,
-    syntax::{Form, closure_in, ends_in_answer, has_cfg, is_call, never_returns},
+    recognise::{Form, closure_in, ends_in_answer, has_cfg, is_call, never_returns},
 };
 use crate::diagnostics::Diagnostics;
 

@@ -6,7 +6,7 @@ use quote::quote;
 use syn::{Expr, ExprCall, ExprLit, LitStr, visit_mut::VisitMut};
 
 use super::Answers;
-use crate::tree::syntax::{Form, literal, pass_list_by_value, without_parens};
+use crate::tree::recognise::{Form, literal, pass_list_by_value, without_parens};
 
 impl Answers<'_, '_> {
     /// What replaces an answer that has no branches of its own.
