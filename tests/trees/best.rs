@@ -61,3 +61,23 @@ fn a_wrong_name_or_an_empty_list_is_an_error_whatever_the_scores() {
         "Root -> ? (best)\nerror: \"Root\" answered with an empty list. Its children are \"Poke\""
     );
 }
+
+#[test]
+fn a_cloned_trace_gives_weights_and_scores_as_numbers() {
+    let tree = decision_tree::tree! { <f32>
+        node("Root", |s| best([("Rest", 0.25), ("Mix", *s)])) {
+            leaf("Rest", |_| ()),
+            node("Mix", |_| decision_tree::chance([1], [("Low", 3), ("Throw", 0)])) {
+                leaf("Low", |_| ()),
+                leaf("Throw", |_| ()),
+            },
+        }
+    };
+    let [root, mix] = ["Root", "Root/Mix"].map(|name| tree.find(name).unwrap().id());
+
+    let trace = tree.trace(&0.5).clone();
+    assert_eq!(trace.scores(root), Some(vec![("Rest", 0.25), ("Mix", 0.5)]));
+    assert_eq!(trace.weights(mix), Some(vec![("Low", 3), ("Throw", 0)]));
+    assert_eq!((trace.weights(root), trace.scores(mix)), (None, None));
+    assert_eq!(tree.trace(&0.0).weights(mix), None, "off the path");
+}

@@ -91,3 +91,30 @@ fn an_id_from_another_tree_finds_nothing() {
     assert!(fighter.nodes().all(|node| guard.node(node.id()).is_none()));
     assert!(guard.nodes().all(|node| fighter.node(node.id()).is_none()));
 }
+
+#[test]
+fn a_full_name_finds_its_node_whatever_slashes_it_holds() {
+    let tree = decision_tree::DecisionTreeBuilder::begin("Root", |_: &()| "High")
+        .add_node("High", |_| "Cut")
+        .add_leaf("Cut", |_| ())
+        .parent()
+        .add_leaf("High/Low", |_| ())
+        .add_leaf("High/Cut", |_| ())
+        .build()
+        .unwrap();
+    let place = |name| tree.find(name).map(|node| node.id().index());
+
+    assert_eq!(place("Root"), Some(0));
+    assert_eq!(place("Root/High/Low"), Some(3));
+    assert_eq!(place("Root/High/Cut"), Some(2), "the first of two");
+    for stranger in [
+        "",
+        "High",
+        "Root/",
+        "Root/Hig",
+        "RootHigh",
+        "Root/High/Cut/",
+    ] {
+        assert_eq!(place(stranger), None, "{stranger:?}");
+    }
+}

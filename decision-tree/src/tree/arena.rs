@@ -5,6 +5,7 @@ use alloc::{boxed::Box, sync::Arc, vec::Vec};
 use super::{
     EvalError, State,
     name::Key,
+    observer::{Notepad, Observer},
     question::{AskedNode, Choice, Question, WalkContext},
     shape::{Edge, ROOT, Shape},
 };
@@ -64,12 +65,13 @@ impl<S: State + ?Sized, R> Arena<S, R> {
         &self.junctions[self.shape.edge_index(node)].code
     }
 
-    /// The leaf that `state` leads to from the node `start`.
+    /// The leaf that `state` leads to from the node `start`. Each condition on the way runs once.
     #[inline]
-    pub fn walk(
+    pub fn walk<O: Observer>(
         &self,
         start: usize,
         state: &S::View<'_>,
+        observer: &mut O,
     ) -> Result<Reached<'_, S, R>, Box<EvalError>> {
         let junctions = &self.junctions[..];
         // The root is also the first edge, which spares the common walk a lookup.
@@ -78,9 +80,10 @@ impl<S: State + ?Sized, R> Arena<S, R> {
         } else {
             self.shape.edge_index(start)
         }];
+        let notepad = O::LISTENS.then(Notepad::default);
         let context = &WalkContext {
             shape: &self.shape,
-            candidates: None,
+            notepad: notepad.as_ref(),
         };
         loop {
             match &junction.code {
@@ -90,7 +93,13 @@ impl<S: State + ?Sized, R> Arena<S, R> {
                         asked: &junction.asked,
                         context,
                     };
-                    junction = &junctions[junction.first_child + condition(state, question).0?];
+                    let position = condition(state, question).0;
+                    let next = position.map(|position| &junctions[junction.first_child + position]);
+                    if let Some(notepad) = &notepad {
+                        let child = next.as_ref().ok().map(|next| next.asked.node);
+                        observer.answered(junction.asked.node, child, notepad.take());
+                    }
+                    junction = next?;
                 }
             }
         }

@@ -35,7 +35,7 @@ impl<S: State + ?Sized, R> Assembly<S, R> {
         let condition = Arc::new(condition);
         let node = self.0.push(name.into(), Code::Condition(condition.clone()));
         // A checked answer looks up no name, so it needs no children.
-        move |tree, state| match Question::about(tree.shape(), node, None, |question| {
+        move |tree, state| match Question::about(tree.shape(), node, |question| {
             condition(state, question)
         })
         .0

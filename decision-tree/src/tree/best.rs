@@ -3,7 +3,8 @@ use core::{fmt::Display, marker::PhantomData};
 
 use super::{
     answer::{Answer, Choose},
-    question::{Candidates, Choice, Question},
+    observer::{Candidates, NotedScore},
+    question::{Choice, Question},
 };
 
 /// An [`Answer`] that picks the child with the highest score.
@@ -49,10 +50,10 @@ impl<N: AsRef<str>, V: Score, L: AsRef<[(N, V)]>> Best<N, V, L> {
     #[inline]
     pub(super) fn winner(&self, question: Question<'_>) -> usize {
         let list = self.scores.as_ref();
-        question.note(|| {
+        question.note_candidates(|| {
             Candidates::Scores(
                 list.iter()
-                    .map(|(name, score)| (name.as_ref().into(), score.to_string()))
+                    .map(|(name, score)| (name.as_ref().into(), score.noted()))
                     .collect(),
             )
         });
@@ -79,12 +80,18 @@ impl<N: AsRef<str>, V: Score, L: AsRef<[(N, V)]>> Choose for Best<N, V, L> {
 pub trait Score: Number {}
 
 /// The sealed half of [`Score`].
-pub trait Number: PartialOrd + Display {}
+pub trait Number: PartialOrd + Display {
+    fn noted(&self) -> NotedScore;
+}
 
 macro_rules! impl_score {
     ($($number:ty)*) => {$(
         impl Score for $number {}
-        impl Number for $number {}
+        impl Number for $number {
+            fn noted(&self) -> NotedScore {
+                NotedScore { value: *self as f64, text: self.to_string() }
+            }
+        }
     )*};
 }
 

@@ -1,9 +1,10 @@
-use core::marker::PhantomData;
+use core::{array, fmt, marker::PhantomData};
 
 use super::{
     answer::{Answer, Choose},
     hash,
-    question::{Candidates, Choice, Question},
+    observer::Candidates,
+    question::{Choice, Question},
 };
 
 /// An [`Answer`] that picks a child by weight.
@@ -40,7 +41,7 @@ where
     L: AsRef<[(N, u32)]>,
 {
     Chance {
-        key: hash::of_key(key.as_ref()),
+        key: ChanceKey::new(key.as_ref()),
         weights,
         name: PhantomData,
     }
@@ -66,26 +67,28 @@ pub fn roll(key: impl AsRef<[u64]>, n: u32) -> u32 {
 #[derive(Clone, Copy, Debug)]
 #[must_use = "nothing is picked until a condition returns this"]
 pub struct Chance<N, L> {
-    key: u64,
+    key: ChanceKey,
     weights: L,
     name: PhantomData<N>,
 }
 
 impl<N: AsRef<str>, L: AsRef<[(N, u32)]>> Chance<N, L> {
     /// The winner's position in the list.
-    #[inline]
+    #[inline(always)]
     pub(super) fn winner(&self, question: Question<'_>) -> usize {
         let list = self.weights.as_ref();
-        question.note(|| {
-            Candidates::Weights(
-                list.iter()
-                    .map(|(name, weight)| (name.as_ref().into(), *weight))
-                    .collect(),
-            )
+        // A copy, so that an unobserved answer need not put its key in memory.
+        let key = self.key;
+        question.note_candidates(move || Candidates::Weights {
+            key,
+            weights: list
+                .iter()
+                .map(|(name, weight)| (name.as_ref().into(), *weight))
+                .collect(),
         });
 
         let mut weights = list.iter().map(|&(_, weight)| u64::from(weight));
-        let point = hash::draw(self.key, question.path_hash(), weights.clone().sum());
+        let point = hash::draw(self.key.hash, question.path_hash(), weights.clone().sum());
         let mut reached = 0;
         let winner = weights.position(|weight| {
             reached += weight;
@@ -102,5 +105,36 @@ impl<N: AsRef<str>, L: AsRef<[(N, u32)]>> Choose for Chance<N, L> {
     fn choose(self, question: Question<'_>) -> Choice {
         let winner = self.winner(question);
         Choice(question.find_listed(self.weights.as_ref(), winner))
+    }
+}
+
+/// The key of a roll: its hash, and its first words for a person to read.
+#[derive(Clone, Copy)]
+pub struct ChanceKey {
+    pub hash: u64,
+    first_words: [u64; 4],
+    len: usize,
+}
+
+impl ChanceKey {
+    #[inline]
+    pub fn new(words: &[u64]) -> Self {
+        Self {
+            hash: hash::of_key(words),
+            first_words: array::from_fn(|index| words.get(index).copied().unwrap_or(0)),
+            len: words.len(),
+        }
+    }
+}
+
+/// `[7, 12]`. The hash stands in for the words that were not kept.
+impl fmt::Debug for ChanceKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut list = f.debug_list();
+        list.entries(self.first_words.iter().take(self.len));
+        if self.len > self.first_words.len() {
+            list.entry(&format_args!(".. #{:016x}", self.hash));
+        }
+        list.finish()
     }
 }

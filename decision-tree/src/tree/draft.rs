@@ -4,7 +4,7 @@ use alloc::{borrow::Cow, string::String, sync::Arc, vec::Vec};
 
 use super::{
     Arena, BuildError, Code, DecisionTree, State,
-    shape::{Entry, ROOT, Shape},
+    shape::{Entry, ROOT, Shape, Source},
 };
 
 pub struct Draft<S: State + ?Sized, R> {
@@ -35,6 +35,7 @@ impl<S: State + ?Sized, R> Draft<S, R> {
         self.entries.push(Entry {
             name,
             parent: self.current,
+            source: None,
         });
         if let Code::Condition(_) = code {
             self.current = Some(index);
@@ -43,18 +44,27 @@ impl<S: State + ?Sized, R> Draft<S, R> {
         index
     }
 
+    /// Gives the node that was pushed last the text of its condition.
+    #[allow(dead_code, reason = "only some features have the text")]
+    pub fn set_source(&mut self, source: Source) {
+        if let Some(entry) = self.entries.last_mut() {
+            entry.source = Some(source);
+        }
+    }
+
     /// Appends a copy of `tree` and returns the index of its root.
     pub fn graft(&mut self, name: Cow<'static, str>, tree: &DecisionTree<S, R>) -> usize {
         let offset = self.len();
         self.entries.push(Entry {
             name,
             parent: self.current,
+            ..tree.shape().entry(ROOT)
         });
         self.entries.extend((1..tree.shape().len()).map(|node| {
-            let Entry { name, parent } = tree.shape().entry(node);
+            let entry = tree.shape().entry(node);
             Entry {
-                name,
-                parent: parent.map(|parent| parent + offset),
+                parent: entry.parent.map(|parent| parent + offset),
+                ..entry
             }
         }));
         self.code

@@ -15,6 +15,7 @@ mod id;
 mod macros;
 mod name;
 mod node;
+pub(crate) mod observer;
 mod odds;
 pub(crate) mod question;
 mod shape;
@@ -38,6 +39,7 @@ pub use self::{
 };
 use self::{
     arena::{Action, Arena, Code},
+    observer::{Nobody, Observer},
     shape::{ROOT, Shape},
     text::{Indent, Plain},
 };
@@ -89,7 +91,7 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
     /// If a condition on the way gives a name that is not one of its children, or an empty list.
     #[inline]
     pub fn try_evaluate(&self, state: &S::View<'_>) -> Result<Leaf<'_, S, R>, EvalError> {
-        self.walk(ROOT, state).map_err(|error| *error)
+        self.walk(ROOT, state, &mut Nobody).map_err(|error| *error)
     }
 
     /// Walks to a leaf and runs its action.
@@ -127,6 +129,23 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
         found.then(|| Node::new(self, id.index()))
     }
 
+    /// The node whose [`full_name`](Node::full_name) this is. Unlike an id, a full name still finds
+    /// its node after a sibling has been added before it.
+    ///
+    /// Names may hold slashes, so two nodes can share a full name: this gives the first in outline
+    /// order.
+    ///
+    /// ```
+    /// # let tree = decision_tree::DecisionTreeBuilder::begin("In reach", |gap: &u32| if *gap < 40 { "Cut" } else { "Advance" })
+    /// #     .add_leaf("Cut", |_| ()).add_leaf("Advance", |_| ()).build()?;
+    /// assert_eq!(tree.find("In reach/Cut"), Some(*tree.evaluate(&25)));
+    /// assert_eq!(tree.find("Cut"), None);
+    /// # Ok::<(), decision_tree::BuildError>(())
+    /// ```
+    pub fn find(&self, full_name: &str) -> Option<Node<'_, S, R>> {
+        Some(Node::new(self, self.shape().find(full_name)?))
+    }
+
     /// Every node in outline order: each before its children, siblings as they were written.
     pub fn nodes(&self) -> impl DoubleEndedIterator<Item = Node<'_, S, R>> + ExactSizeIterator {
         (0..self.shape().len()).map(|index| Node::new(self, index))
@@ -152,15 +171,20 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
     #[inline]
     #[track_caller]
     fn evaluate_from(&self, start: usize, state: &S::View<'_>) -> Leaf<'_, S, R> {
-        match self.walk(start, state) {
+        match self.walk(start, state, &mut Nobody) {
             Ok(leaf) => leaf,
             Err(error) => panic!("{error}"),
         }
     }
 
     #[inline]
-    fn walk(&self, start: usize, state: &S::View<'_>) -> Result<Leaf<'_, S, R>, Box<EvalError>> {
-        let (node, action) = self.arena.walk(start, state)?;
+    fn walk(
+        &self,
+        start: usize,
+        state: &S::View<'_>,
+        observer: &mut impl Observer,
+    ) -> Result<Leaf<'_, S, R>, Box<EvalError>> {
+        let (node, action) = self.arena.walk(start, state, observer)?;
         Ok(Leaf::new(Node::new(self, node), action))
     }
 }

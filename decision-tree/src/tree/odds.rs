@@ -1,9 +1,9 @@
-use alloc::{collections::BTreeMap, string::String, vec, vec::Vec};
+use alloc::{collections::BTreeMap, vec, vec::Vec};
 
 use super::{
-    Code, DecisionTree, EvalError, Leaf, Node, State,
-    question::{Candidates, Question},
-    shape::ROOT,
+    DecisionTree, EvalError, Leaf, State,
+    observer::{Candidates, Notes, Observer},
+    shape::{ROOT, Shape},
 };
 
 impl<S: State + ?Sized, R> DecisionTree<S, R> {
@@ -21,48 +21,54 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
         reason = "an alias would hide what the caller gets"
     )]
     pub fn odds(&self, state: &S::View<'_>) -> Result<Vec<(Leaf<'_, S, R>, f64)>, EvalError> {
-        let shape = self.shape();
+        let mut rolls = OtherRolls {
+            shape: self.shape(),
+            probability: 1.0,
+            pending: vec![(ROOT, 1.0)],
+        };
         let mut odds = Vec::new();
-        let mut pending = vec![(ROOT, 1.0)];
-        while let Some((node, probability)) = pending.pop() {
-            match self.arena.code(node) {
-                Code::Action(action) => {
-                    odds.push((Leaf::new(Node::new(self, node), action), probability))
-                }
-                Code::Condition(condition) => {
-                    let (chosen, candidates) =
-                        Question::explained(shape, node, |question| condition(state, question));
-                    let mut weights = BTreeMap::from([(chosen?, 1)]);
-                    if let Candidates::Weights(list) = candidates
-                        && list.iter().any(|&(_, weight)| weight > 0)
-                    {
-                        weights = Question::about(shape, node, None, |question| {
-                            by_child(question, &list)
-                        })?;
-                    }
-                    let total = weights.values().sum::<u64>() as f64;
-                    pending.extend(weights.into_iter().rev().map(|(position, weight)| {
-                        (
-                            shape.children(node)[position].node,
-                            probability * weight as f64 / total,
-                        )
-                    }));
-                }
-            }
+        while let Some((start, probability)) = rolls.pending.pop() {
+            rolls.probability = probability;
+            let leaf = self
+                .walk(start, state, &mut rolls)
+                .map_err(|error| *error)?;
+            odds.push((leaf, rolls.probability));
         }
+        odds.sort_by_key(|(leaf, _)| leaf.id());
         Ok(odds)
     }
 }
 
-/// The weights above zero by the child's position, added up for a child that is listed twice.
-fn by_child(
-    question: Question<'_>,
-    list: &[(String, u32)],
-) -> Result<BTreeMap<usize, u64>, EvalError> {
-    let mut weights = BTreeMap::new();
-    for (name, weight) in list.iter().filter(|&&(_, weight)| weight > 0) {
-        let position = question.find(name).map_err(|error| *error)?;
-        *weights.entry(position).or_default() += u64::from(*weight);
+/// Follows a walk, and keeps the children that other keys would have picked for later walks.
+struct OtherRolls<'a> {
+    shape: &'a Shape,
+    /// Of the path that the current walk has taken so far.
+    probability: f64,
+    pending: Vec<(usize, f64)>,
+}
+
+impl Observer for OtherRolls<'_> {
+    fn answered(&mut self, node: usize, child: Option<usize>, notes: Notes) {
+        let (Some(chosen), Candidates::Weights { weights, .. }) = (child, notes.candidates) else {
+            return;
+        };
+        // A child may be listed twice.
+        let mut by_position = BTreeMap::<usize, u64>::new();
+        for (name, weight) in weights.iter().filter(|&&(_, weight)| weight > 0) {
+            let position = self.shape.find_child(node, name);
+            let position = position.expect("an answer that lists a stranger picks no child");
+            *by_position.entry(position).or_default() += u64::from(*weight);
+        }
+
+        let (above, total) = (self.probability, by_position.values().sum::<u64>() as f64);
+        for (position, weight) in by_position {
+            let child = self.shape.children(node)[position].node;
+            let probability = above * weight as f64 / total;
+            if child == chosen {
+                self.probability = probability;
+            } else {
+                self.pending.push((child, probability));
+            }
+        }
     }
-    Ok(weights)
 }

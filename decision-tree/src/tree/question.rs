@@ -1,9 +1,14 @@
 //! How the walk puts a question to a condition, and how answers become children.
 
 use alloc::{boxed::Box, string::String, vec::Vec};
-use core::cell::Cell;
 
-use super::{EvalError, name::Key, shape::Shape, text};
+use super::{
+    EvalError,
+    name::Key,
+    observer::{Candidates, Notepad, Notes},
+    shape::Shape,
+    text,
+};
 
 /// The node being asked, as its answer needs to know it. Two pointers, so it travels in registers.
 #[derive(Clone, Copy)]
@@ -21,50 +26,29 @@ pub struct AskedNode {
 /// What stays the same along a walk.
 pub struct WalkContext<'a> {
     pub shape: &'a Shape,
-    /// Where `trace` and `odds` want the answer's list written down.
-    pub candidates: Option<&'a Cell<Candidates>>,
+    /// Only there when the walk is observed.
+    pub notepad: Option<&'a Notepad>,
 }
 
 /// The position of a child among its siblings. The error is boxed so that this fits in registers.
 pub struct Choice(pub(super) Result<usize, Box<EvalError>>);
 
-/// What a choice was made from.
-#[derive(Debug)]
-pub enum Candidates {
-    Unlisted,
-    Weights(Vec<(String, u32)>),
-    /// The scores as they print, since they may be of any number type.
-    Scores(Vec<(String, String)>),
-}
-
 impl Question<'_> {
-    /// Puts a question about `node` through `ask`, outside a walk.
+    /// Puts a question about `node` through `ask`, outside a walk and unobserved.
+    #[cfg(feature = "macros")]
     #[inline]
-    pub(super) fn about<T>(
-        shape: &Shape,
-        node: usize,
-        candidates: Option<&Cell<Candidates>>,
-        ask: impl FnOnce(Question<'_>) -> T,
-    ) -> T {
+    pub(super) fn about<T>(shape: &Shape, node: usize, ask: impl FnOnce(Question<'_>) -> T) -> T {
         let asked = AskedNode {
             node,
             first_two: [Key::NONE; 2],
         };
         ask(Question {
             asked: &asked,
-            context: &WalkContext { shape, candidates },
+            context: &WalkContext {
+                shape,
+                notepad: None,
+            },
         })
-    }
-
-    /// The same, keeping the candidates of the answer.
-    pub(super) fn explained(
-        shape: &Shape,
-        node: usize,
-        ask: impl FnOnce(Question<'_>) -> Choice,
-    ) -> (Result<usize, EvalError>, Candidates) {
-        let candidates = Cell::new(Candidates::Unlisted);
-        let choice = Self::about(shape, node, Some(&candidates), ask);
-        (choice.0.map_err(|error| *error), candidates.into_inner())
     }
 
     #[inline]
@@ -72,10 +56,23 @@ impl Question<'_> {
         self.context.shape.path_hash(self.asked.node)
     }
 
+    /// Says what the answer is picked from. `candidates` runs only if the walk is observed.
     #[inline]
-    pub(super) fn note(self, candidates: impl FnOnce() -> Candidates) {
-        if let Some(wanted) = self.context.candidates {
-            wanted.set(candidates());
+    pub(crate) fn note_candidates(self, candidates: impl FnOnce() -> Candidates) {
+        if let Some(notepad) = self.context.notepad {
+            write(notepad, |notes| notes.candidates = candidates());
+        }
+    }
+
+    /// Gives the reason for the answer. `detail` runs only if the walk is observed.
+    #[inline]
+    #[allow(
+        dead_code,
+        reason = "only some features have conditions that explain themselves"
+    )]
+    pub(crate) fn note_detail(self, detail: impl FnOnce() -> String) {
+        if let Some(notepad) = self.context.notepad {
+            write(notepad, |notes| notes.detail = Some(detail()));
         }
     }
 
@@ -142,4 +139,11 @@ impl Question<'_> {
             .map(|edge| String::from(&*edge.name.text))
             .collect()
     }
+}
+
+/// Out of line, so that a condition stays small.
+#[cold]
+#[inline(never)]
+fn write(notepad: &Notepad, note: impl FnOnce(&mut Notes)) {
+    note(&mut notepad.borrow_mut());
 }

@@ -1,6 +1,6 @@
 //! A tree without its closures: names, and who is whose child.
 
-use alloc::{borrow::Cow, string::String, vec, vec::Vec};
+use alloc::{borrow::Cow, string::String, sync::Arc, vec, vec::Vec};
 use core::{iter, ops::Range};
 
 use hashbrown::HashTable;
@@ -38,13 +38,18 @@ struct Place {
     parent: Option<usize>,
     depth: usize,
     path_hash: u64,
+    source: Option<Source>,
 }
 
 /// A node as it was added.
 pub struct Entry {
     pub name: Cow<'static, str>,
     pub parent: Option<usize>,
+    pub source: Option<Source>,
 }
+
+/// A condition as its author wrote it, for recordings. Grafted copies share the text.
+pub type Source = Arc<str>;
 
 impl Shape {
     /// Lays out `entries`, which are in outline order, and checks their names.
@@ -69,7 +74,7 @@ impl Shape {
         Ok(shape)
     }
 
-    fn check_name(&self, Entry { name, parent }: &Entry) -> Result<(), BuildError> {
+    fn check_name(&self, Entry { name, parent, .. }: &Entry) -> Result<(), BuildError> {
         match *parent {
             _ if name.is_empty() => Err(BuildError::EmptyName {
                 parent: parent.map(|parent| self.full_name(parent)),
@@ -87,7 +92,11 @@ impl Shape {
     /// Appends a node whose own children will take the edges from `first_child` on.
     fn place(
         &mut self,
-        Entry { name, parent }: Entry,
+        Entry {
+            name,
+            parent,
+            source,
+        }: Entry,
         first_child: usize,
         has_many_siblings: bool,
     ) {
@@ -107,6 +116,7 @@ impl Shape {
             parent,
             depth,
             path_hash,
+            source,
         });
         self.edges[edge] = Edge {
             name: Name::new(name),
@@ -137,6 +147,28 @@ impl Shape {
         Some(self.places[child].edge - self.edge(node).children.start)
     }
 
+    /// The first node with this full name. Any slash may be part of a name, so it may backtrack.
+    pub fn find(&self, full_name: &str) -> Option<usize> {
+        let mut pending = vec![(ROOT, full_name)];
+        while let Some((node, text)) = pending.pop() {
+            let Some(rest) = text.strip_prefix(self.name(node)) else {
+                continue;
+            };
+            if rest.is_empty() {
+                return Some(node);
+            }
+            if let Some(rest) = rest.strip_prefix('/') {
+                pending.extend(
+                    self.children(node)
+                        .iter()
+                        .rev()
+                        .map(|edge| (edge.node, rest)),
+                );
+            }
+        }
+        None
+    }
+
     pub fn len(&self) -> usize {
         self.places.len()
     }
@@ -153,6 +185,7 @@ impl Shape {
         Entry {
             name: self.edge(node).name.text.clone(),
             parent: self.parent(node),
+            source: self.places[node].source.clone(),
         }
     }
 
