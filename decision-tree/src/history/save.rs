@@ -1,6 +1,7 @@
 //! The saved form, which never changes: a sequence of `N + 1` observations, newest first.
 
-use core::{fmt, marker::PhantomData};
+use alloc::{boxed::Box, vec::Vec};
+use core::{fmt, iter};
 
 use serde::{
     Deserialize, Deserializer, Serialize, Serializer,
@@ -22,28 +23,82 @@ impl<T: Serialize, const N: usize> Serialize for History<T, N> {
     }
 }
 
+/// A history up to this size loads without allocating. Without `unsafe`, filling an array in place
+/// takes several copies of it on the stack, so a larger one goes by way of the heap.
+const MOST_BYTES_ON_STACK: usize = 16 * 1024;
+
 impl<'de, T: Deserialize<'de>, const N: usize> Deserialize<'de> for History<T, N> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_seq(Observations(PhantomData))
+        if size_of::<Self>() <= MOST_BYTES_ON_STACK {
+            Self::load_on_stack(deserializer)
+        } else {
+            Self::load_on_heap(deserializer)
+        }
     }
 }
 
-struct Observations<T, const N: usize>(PhantomData<T>);
-
-impl<'de, T: Deserialize<'de>, const N: usize> Visitor<'de> for Observations<T, N> {
-    type Value = History<T, N>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let length = N + 1;
-        write!(f, "a list of length {length} for a `History<_, {N}>`")
+impl<'de, T: Deserialize<'de>, const N: usize> History<T, N> {
+    #[inline(never)]
+    fn load_on_stack<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let History {
+            mut now, mut past, ..
+        } = History::<Option<T>, N>::default();
+        deserializer.deserialize_seq(Slots {
+            now: &mut now,
+            past: &mut past,
+        })?;
+        Ok(Self {
+            now: filled(now),
+            past: past.map(filled),
+            newest: 0,
+        })
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut sequence: A) -> Result<Self::Value, A::Error> {
-        let mut loaded = History::<Option<T>, N>::default();
-        let slots = [&mut loaded.now].into_iter().chain(&mut loaded.past);
+    fn load_on_heap<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (mut now, mut past) = (None, Vec::from_iter((0..N).map(|_| None)));
+        deserializer.deserialize_seq(Slots {
+            now: &mut now,
+            past: &mut past,
+        })?;
+        let past: Box<[T]> = past.into_iter().map(filled).collect();
+        let Ok(past) = Box::<[T; N]>::try_from(past) else {
+            unreachable!("there are `N` slots")
+        };
+        Ok(Self {
+            now: filled(now),
+            past: *past,
+            newest: 0,
+        })
+    }
+}
+
+fn filled<T>(slot: Option<T>) -> T {
+    slot.expect("a save that loads fills every slot")
+}
+
+struct Slots<'a, T> {
+    now: &'a mut Option<T>,
+    past: &'a mut [Option<T>],
+}
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for Slots<'_, T> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (length, capacity) = (self.past.len() + 1, self.past.len());
+        write!(
+            f,
+            "a list of length {length} for a `History<_, {capacity}>`"
+        )
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut sequence: A) -> Result<(), A::Error> {
+        let slots = iter::once(&mut *self.now).chain(&mut *self.past);
         for (length, slot) in slots.enumerate() {
-            let observation = sequence.next_element()?;
-            *slot = Some(observation.ok_or_else(|| Error::invalid_length(length, &self))?);
+            *slot = sequence.next_element()?;
+            if slot.is_none() {
+                return Err(Error::invalid_length(length, &self));
+            }
         }
         if sequence.next_element::<T>()?.is_some() {
             let expected: &dyn Expected = &self;
@@ -51,11 +106,6 @@ impl<'de, T: Deserialize<'de>, const N: usize> Visitor<'de> for Observations<T, 
                 "too many observations, expected {expected}"
             )));
         }
-        let filled = |slot: Option<T>| slot.expect("the loop above filled every slot");
-        Ok(History {
-            now: filled(loaded.now),
-            past: loaded.past.map(filled),
-            newest: 0,
-        })
+        Ok(())
     }
 }
