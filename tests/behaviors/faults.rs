@@ -1,12 +1,13 @@
 //! Faults known from other game-AI libraries, one test each.
 
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
 use decision_tree::behavior;
 use serde::{Deserialize, Serialize};
 
 use crate::fixtures::{World, actions, count, noisy, panic_message, play};
 
 behavior!(
-    #[derive(Serialize, Deserialize)]
     fn nested(cx: &mut World) -> Yields<u32> {
         defer! { cx.note("end nested"); }
         noisy(1, 3).await;
@@ -98,12 +99,29 @@ fn no_frame_is_lost_between_moves() {
 
 #[test]
 fn loading_cloning_and_dropping_have_no_side_effects() {
-    let (mut agent, mut world) = (nested(), World::default());
-    agent.tick(&mut world);
-    let loaded: Nested =
-        serde_json::from_str(&serde_json::to_string(&agent.clone()).unwrap()).unwrap();
-    assert_eq!(play(loaded, &mut world).0, [2, 3]);
-    assert_eq!(world.log, ["start 1", "end 1", "end nested"]);
+    // Not in the context, which none of the three could reach anyway.
+    static STARTS: AtomicU32 = AtomicU32::new(0);
+    static ENDS: AtomicU32 = AtomicU32::new(0);
+    behavior!(
+        #[derive(Serialize, Deserialize)]
+        fn counted(_: &World) -> Yields<u32> {
+            STARTS.fetch_add(1, Relaxed);
+            defer! { ENDS.fetch_add(1, Relaxed); }
+            count(1, 3).await;
+        }
+    );
+    let effects = || (STARTS.load(Relaxed), ENDS.load(Relaxed));
+
+    let mut agent = counted();
+    agent.tick(&World::default());
+    let copy = agent.clone();
+    let loaded: Counted = serde_json::from_str(&serde_json::to_string(&copy).unwrap()).unwrap();
+    {
+        let _dropped = (agent, copy);
+    }
+    assert_eq!(effects(), (1, 0));
+    assert_eq!(actions(loaded), [2, 3]);
+    assert_eq!(effects(), (1, 1));
 }
 
 const RETRY_LINE: u32 = line!() + 3;

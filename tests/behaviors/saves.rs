@@ -13,7 +13,7 @@ const COMBO: &[u32] = &[20, 21];
 behavior!(
     /// Holds every kind of saved local, in every kind of control flow. Its shape is frozen.
     #[derive(PartialEq, Serialize, Deserialize)]
-    fn everything(cx: &mut World, word: String, start: i8) -> Yields<u32, Option<usize>> {
+    pub fn everything(cx: &mut World, word: String, start: i8) -> Yields<u32, Option<usize>> {
         defer! { cx.note(&word); }
         for step in (start..0).rev() {
             yield 0;
@@ -68,7 +68,7 @@ fn every_frame() -> Vec<(Everything, World)> {
     frames
 }
 
-fn assert_goes_on_alike(loaded: Vec<Everything>) {
+pub fn assert_goes_on_alike(loaded: Vec<Everything>) {
     let frames = every_frame();
     assert_eq!(loaded.len(), frames.len());
     for (loaded, (original, mut world)) in loaded.into_iter().zip(frames) {
@@ -83,7 +83,7 @@ fn assert_goes_on_alike(loaded: Vec<Everything>) {
     }
 }
 
-fn agents() -> Vec<Everything> {
+pub fn agents() -> Vec<Everything> {
     every_frame().into_iter().map(|(agent, _)| agent).collect()
 }
 
@@ -143,7 +143,9 @@ fn exercise<E>(loaded: Result<Everything, E>) -> bool {
         frame: 1,
         ..World::default()
     };
-    assert!(!format!("{agent:?} {}", agent.backtrace()).is_empty());
+    assert!(format!("{agent:?}").starts_with("Everything ("));
+    let outermost = agent.backtrace().frames().first().map(|frame| frame.name());
+    assert_eq!(outermost, (!agent.is_done()).then_some("everything"));
     assert_eq!(
         postcard::from_bytes::<Everything>(&postcard::to_allocvec(&agent).unwrap()).unwrap(),
         agent
@@ -151,7 +153,8 @@ fn exercise<E>(loaded: Result<Everything, E>) -> bool {
     agent.clone().cancel(&mut world);
     agent.tick(&mut world);
     agent.cancel(&mut world);
-    agent.is_done()
+    assert!(agent.is_done());
+    true
 }
 
 #[test]
