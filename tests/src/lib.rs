@@ -1,5 +1,7 @@
 //! What the test suites share.
 
+pub mod network;
+
 /// Compares `$value`'s `Display` with the file `snapshots/$name.snap`.
 #[macro_export]
 macro_rules! snapshot {
