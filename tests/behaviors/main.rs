@@ -3,6 +3,7 @@
 mod composing;
 mod faults;
 mod fixtures;
+mod formats;
 mod meaning;
 mod ownership;
 mod regressions;

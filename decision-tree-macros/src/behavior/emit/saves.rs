@@ -54,9 +54,11 @@ impl Emitter<'_> {
         let mut generics = self.bounded(&quote!(__rt::serde::Deserialize<'__de>));
         generics.params.insert(0, parse_quote!('__de));
         let local = self.match_local(&index, |var| {
-            let value = quote_spanned!(self.span_of(self.home(var))=> __rt::serde::de::MapAccess::next_value(#map)?);
-            let store = self.store(var, &value);
-            quote!({ #store ::core::result::Result::Ok(()) })
+            let read = quote_spanned!(self.span_of(self.home(var))=> __rt::serde::de::MapAccess::next_value(#map));
+            let value = hidden("value");
+            let store = self.store(var, &quote!(#value));
+            // With `?`, a debug build would keep five copies of every local on the stack.
+            quote!(#read.map(|#value| { #store }))
         });
         let (point, checks) = (hidden("point"), self.soundness_checks());
         let load = quote! {
