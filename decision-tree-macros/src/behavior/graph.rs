@@ -35,7 +35,7 @@ pub struct Block {
     pub binds: Vec<VarId>,
     pub code: Vec<Code>,
     pub end: End,
-    pub place: Place,
+    pub placement: Placement,
     pub scope: Scope,
 }
 
@@ -50,7 +50,7 @@ pub enum End {
 
 /// Where a block's code is written.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Place {
+pub enum Placement {
     /// At the only jump to it.
     Inline,
     /// After a labelled block around all that follows its anchor, which closes the user's scopes.
@@ -140,10 +140,10 @@ pub enum VarKind {
     },
     /// Bound by any other pattern.
     Binding,
-    /// Made by the lowering, saved under `key`; `shape` stands for its type in the fingerprint.
+    /// Made by the lowering, saved under `key`; `type_text` stands for its type in the fingerprint.
     Hidden {
         key: &'static str,
-        shape: String,
+        type_text: String,
     },
     /// How many turns of a `for` have begun.
     Turns,
@@ -178,7 +178,7 @@ pub struct Child {
 impl Graph {
     /// The graph of a rejected body.
     pub fn stub() -> Self {
-        let mut entry = Block::new(Place::Root, Scope::default());
+        let mut entry = Block::new(Placement::Root, Scope::default());
         entry.code.push(Code {
             flow: Flow::Diverges,
             ..Code::default()
@@ -197,12 +197,12 @@ impl Graph {
 }
 
 impl Block {
-    pub fn new(place: Place, scope: Scope) -> Self {
+    pub fn new(placement: Placement, scope: Scope) -> Self {
         Self {
             binds: Vec::new(),
             code: Vec::new(),
             end: End::Diverge,
-            place,
+            placement,
             scope,
         }
     }

@@ -2,12 +2,12 @@
 
 mod analyze;
 mod emit;
+mod fingerprint;
 mod graph;
+mod inspect;
 mod lower;
 mod parse;
 mod search;
-mod shape;
-mod syntax;
 #[cfg(test)]
 mod tests;
 
@@ -31,7 +31,7 @@ fn compile(function: &parse::Function) -> TokenStream {
         let graph = lower::lower(function, body.clone(), &mut errors);
         let analysis = analyze::analyze(&graph, &mut errors);
         if errors.is_empty() {
-            let fingerprint = shape::fingerprint(body, &graph, &analysis.storage);
+            let fingerprint = fingerprint::of(body, &graph, &analysis.storage);
             return emit::behavior(function, &graph, &analysis, &fingerprint);
         }
     }

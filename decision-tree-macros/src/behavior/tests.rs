@@ -3,10 +3,10 @@
 use proc_macro2::{TokenStream, TokenTree};
 use quote::{format_ident, quote};
 
-use super::{analyze, expand, graph::Place, lower, parse, shape};
+use super::{analyze, expand, fingerprint, graph::Placement, lower, parse};
 use crate::diagnostics::Diagnostics;
 
-/// The shape of `body`, and how many roots the dispatcher has for it.
+/// The fingerprinted text of `body`, and how many roots the dispatcher has for it.
 fn analyse(body: TokenStream) -> (String, usize) {
     let mut errors = Diagnostics::default();
     let input = quote!(ai fn test(cx: &mut World, param: u8) -> Yields<u8> { #body });
@@ -19,9 +19,9 @@ fn analyse(body: TokenStream) -> (String, usize) {
     let roots = layout
         .reachable
         .iter()
-        .filter(|&&block| layout.place[block] == Place::Root);
+        .filter(|&&block| layout.placement[block] == Placement::Root);
     (
-        shape::describe(body, &graph, &analysis.storage),
+        fingerprint::describe(body, &graph, &analysis.storage),
         roots.count(),
     )
 }
@@ -72,8 +72,8 @@ fn a_join_that_no_resumed_call_reaches_stays_in_its_scope() {
 
 /// Saves carry a hash of this text, so it can never change.
 #[test]
-fn the_text_of_a_shape_is_frozen() {
-    let (shape, _) = analyse(quote! {
+fn the_text_of_a_fingerprint_is_frozen() {
+    let (text, _) = analyse(quote! {
         'outer: loop {
             let list: Vec<(u8, [u8; 2])> = cx.list()?;
             defer! { cx.a = param; }
@@ -89,7 +89,7 @@ fn the_text_of_a_shape_is_frozen() {
             if cx.g { for _ in 0..cx.h { yield 3; for _ in cx.list { break } } }
         }
     });
-    insta::assert_snapshot!(shape);
+    insta::assert_snapshot!(text);
 }
 
 fn pretty(functions: TokenStream) -> String {

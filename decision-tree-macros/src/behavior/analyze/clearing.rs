@@ -6,7 +6,7 @@
 use std::mem;
 
 use super::{Home, Layout, Liveness, Storage, VarSet};
-use crate::behavior::graph::{BlockId, ENTRY, End, Graph, Place};
+use crate::behavior::graph::{BlockId, ENTRY, End, Graph, Placement};
 
 pub struct Clearing {
     /// The fields to empty at the start of each block, innermost first.
@@ -90,9 +90,10 @@ fn droppable_on_entry(
 ) -> VarSet {
     let (block, live) = (&graph.blocks[id], &liveness.on_entry[id]);
     let mut droppable = VarSet::with_capacity(graph.vars.len());
-    if block.place != Place::Inline {
+    if block.placement != Placement::Inline {
         // Emptying once where paths meet saves emptying on each of the paths that follow.
-        let may_drop_early = block.place != Place::Root && live.is_disjoint(&storage.may_borrow);
+        let may_drop_early =
+            block.placement != Placement::Root && live.is_disjoint(&storage.may_borrow);
         droppable.extend(
             storage
                 .stored

@@ -6,12 +6,12 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use crate::behavior::graph::{BlockId, ENTRY, End, Graph, Place, VarKind};
+use crate::behavior::graph::{BlockId, ENTRY, End, Graph, Placement, VarKind};
 
 pub struct Layout {
     /// The blocks that can run, each after one that leads to it.
     pub reachable: Vec<BlockId>,
-    pub place: Vec<Place>,
+    pub placement: Vec<Placement>,
     /// The root of each block's region.
     pub region: Vec<BlockId>,
     /// For each anchor, the blocks placed after it.
@@ -24,9 +24,9 @@ impl Layout {
     pub fn of(graph: &Graph) -> Self {
         let count = graph.blocks.len();
         let (reachable, mut parent) = reach(graph);
-        let mut place: Vec<_> = graph.blocks.iter().map(|block| block.place).collect();
+        let mut placement: Vec<_> = graph.blocks.iter().map(|block| block.placement).collect();
         for &block in &reachable {
-            if let Place::After(anchor) | Place::Loop(anchor) = place[block] {
+            if let Placement::After(anchor) | Placement::Loop(anchor) = placement[block] {
                 parent[block] = anchor;
             }
         }
@@ -34,7 +34,7 @@ impl Layout {
         let mut region = vec![ENTRY; count];
         loop {
             for &block in &reachable {
-                region[block] = if place[block] == Place::Root {
+                region[block] = if placement[block] == Placement::Root {
                     block
                 } else {
                     region[parent[block]]
@@ -42,8 +42,8 @@ impl Layout {
             }
             let mut promoted = false;
             for (from, to) in jumps(graph, &reachable) {
-                if place[to] != Place::Root && region[from] != region[to] {
-                    place[to] = Place::Root;
+                if placement[to] != Placement::Root && region[from] != region[to] {
+                    placement[to] = Placement::Root;
                     promoted = true;
                 }
             }
@@ -54,13 +54,13 @@ impl Layout {
 
         let mut followers = vec![Vec::new(); count];
         for &block in &reachable {
-            if let Place::After(anchor) = place[block] {
+            if let Placement::After(anchor) = placement[block] {
                 followers[anchor].push(block);
             }
         }
         let mut layout = Self {
             reachable,
-            place,
+            placement,
             region,
             followers,
             roots: Vec::new(),
@@ -75,10 +75,10 @@ impl Layout {
         let mut later = vec![Vec::new(); graph.blocks.len()];
         let mut back_to = vec![Vec::new(); graph.blocks.len()];
         for (from, to) in
-            jumps(graph, &self.reachable).filter(|&(_, to)| self.place[to] == Place::Root)
+            jumps(graph, &self.reachable).filter(|&(_, to)| self.placement[to] == Placement::Root)
         {
-            match graph.blocks[to].place {
-                Place::Loop(anchor) if anchor != from => back_to[to].push(self.region[from]),
+            match graph.blocks[to].placement {
+                Placement::Loop(anchor) if anchor != from => back_to[to].push(self.region[from]),
                 _ => later[self.region[from]].push(to),
             }
         }
@@ -106,7 +106,7 @@ impl Layout {
             .flatten()
             .for_each(|&root| waiting_for[root] += 1);
         let is_ready =
-            |block: &BlockId| self.place[*block] == Place::Root && waiting_for[*block] == 0;
+            |block: &BlockId| self.placement[*block] == Placement::Root && waiting_for[*block] == 0;
         let mut ready: BinaryHeap<_> = self
             .reachable
             .iter()

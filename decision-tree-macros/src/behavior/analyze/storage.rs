@@ -6,8 +6,8 @@ use syn::{Type, ext::IdentExt};
 
 use super::{Layout, Liveness, VarSet};
 use crate::behavior::{
-    graph::{Access, Block, ENTRY, Graph, Place, VarId, VarKind},
-    syntax::canonical_text,
+    graph::{Access, Block, ENTRY, Graph, Placement, VarId, VarKind},
+    inspect::canonical_text,
 };
 
 pub struct Storage {
@@ -169,7 +169,7 @@ fn stored_variables(graph: &Graph, layout: &Layout, liveness: &Liveness) -> VarS
     }
     let mut stored = VarSet::with_capacity(graph.vars.len());
     for &id in &layout.reachable {
-        if layout.place[id] == Place::Root {
+        if layout.placement[id] == Placement::Root {
             stored |= &liveness.on_entry[id];
         }
         for it in graph.blocks[id].uses() {

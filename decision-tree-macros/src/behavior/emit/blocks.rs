@@ -16,7 +16,7 @@ use super::{
 };
 use crate::behavior::{
     analyze::{Home, VarSet},
-    graph::{Access, BlockId, Code, End, Flow, Hole, Place, VarId, VarKind, beside, yielded},
+    graph::{Access, BlockId, Code, End, Flow, Hole, Placement, VarId, VarKind, beside, yielded},
 };
 
 /// Past this, a suspension calls one shared method, which keeps the output linear.
@@ -95,7 +95,7 @@ impl<'a> BlockWriter<'a> {
                 End::Suspend(point) => break out.push(self.suspend(point, &locals)),
                 End::Diverge => break,
             };
-            let starts_loop = analysis.layout.place[next] == Place::Loop(block);
+            let starts_loop = analysis.layout.placement[next] == Placement::Loop(block);
             let followers = &analysis.layout.followers[block];
             if starts_loop || !followers.is_empty() {
                 out.push(self.store_early(&mut locals, &live[live.len() - 1], |_| false));
@@ -125,7 +125,7 @@ impl<'a> BlockWriter<'a> {
                     )
                 });
                 block = *last;
-            } else if analysis.layout.place[next] == Place::Inline {
+            } else if analysis.layout.placement[next] == Placement::Inline {
                 block = next;
             } else {
                 break out.push(self.leave_for(next, &locals));
@@ -292,8 +292,8 @@ impl<'a> BlockWriter<'a> {
                 .place(var, locals, span)
                 .unwrap_or_else(|| self.past_shadows(var)),
             Hole::Exit(target) => {
-                let code = match self.emitter.analysis.layout.place[target] {
-                    Place::Inline => self.write(target, locals.clone()),
+                let code = match self.emitter.analysis.layout.placement[target] {
+                    Placement::Inline => self.write(target, locals.clone()),
                     _ => self.leave_for(target, locals),
                 };
                 quote!({ #code })
@@ -332,10 +332,10 @@ impl<'a> BlockWriter<'a> {
         let stores = self.store_all(locals, |var| {
             analysis.liveness.on_entry[target].contains(var) && !stays_owned(var)
         });
-        let jump = match analysis.layout.place[target] {
-            Place::Root => self.dispatcher.jump(self.root, target),
-            Place::Loop(_) => quote!(continue #label;),
-            Place::After(_) | Place::Inline => quote!(break #label;),
+        let jump = match analysis.layout.placement[target] {
+            Placement::Root => self.dispatcher.jump(self.root, target),
+            Placement::Loop(_) => quote!(continue #label;),
+            Placement::After(_) | Placement::Inline => quote!(break #label;),
         };
         quote!(#stores #jump)
     }

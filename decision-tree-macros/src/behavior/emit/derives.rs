@@ -11,8 +11,8 @@ use super::{Emitter, fields::field_name};
 use crate::behavior::{
     analyze::Home,
     graph::{VarId, hidden},
+    inspect::mentions,
     parse::Derive,
-    syntax::mentions,
 };
 
 impl Emitter<'_> {

@@ -6,8 +6,8 @@ use syn::{Expr, PathArguments, Type, parse_quote, parse_quote_spanned, spanned::
 
 use super::{Lowering, Target, resolve::Resolver};
 use crate::behavior::{
-    graph::{Access, BlockId, Child, Place, VarId, beside, hidden, respan, yielded},
-    syntax::{bindings, canonical_text, plain_name, starts_in_upper_case, without_parens},
+    graph::{Access, BlockId, Child, Placement, VarId, beside, hidden, respan, yielded},
+    inspect::{bindings, canonical_text, plain_name, starts_in_upper_case, without_parens},
 };
 
 /// A child that has been started.
@@ -32,10 +32,13 @@ impl Lowering<'_> {
             return self.recover(it.await_token.span, target);
         };
         let span = beside(child.span);
-        let head = self.continue_in(Place::Root);
+        let head = self.continue_in(Placement::Root);
         let stopped = self.check_guards(&child);
 
-        let (yielding, done) = (self.new_block(Place::Inline), self.new_block(Place::Inline));
+        let (yielding, done) = (
+            self.new_block(Placement::Inline),
+            self.new_block(Placement::Inline),
+        );
         let (action, value, ty) = (yielded(), hidden("returned"), &self.function.yields);
         self.branch(|code| {
             let step = code.call(&child, "resume");
@@ -54,7 +57,7 @@ impl Lowering<'_> {
         for block in stopped {
             self.start(block);
             if target.result.is_some() {
-                self.emit(|code| {
+                self.append(|code| {
                     code.store_result(quote_spanned!(span=> ::core::option::Option::None), target)
                 });
             }
@@ -67,7 +70,7 @@ impl Lowering<'_> {
             [] => quote_spanned!(child.span=> ::core::convert::identity(#value)),
             _ => quote_spanned!(span=> ::core::option::Option::Some(#value)),
         };
-        self.emit(|code| code.store_result(value, target));
+        self.append(|code| code.store_result(value, target));
         self.jump(target);
         self.record(&child, true);
         self.leave(mark);
@@ -81,7 +84,10 @@ impl Lowering<'_> {
         let turn = self.loop_header(it.label, target);
         let stopped = self.check_guards(&child);
 
-        let (body, done) = (self.new_block(Place::Inline), self.new_block(Place::Inline));
+        let (body, done) = (
+            self.new_block(Placement::Inline),
+            self.new_block(Placement::Inline),
+        );
         let (inner, bound) = (self.mark(), bindings(&it.pat, None));
         self.branch(|code| {
             let action = code.call(&child, "tick");
@@ -113,7 +119,7 @@ impl Lowering<'_> {
 
     /// Stands in for a refused construct, so that the code after it is still checked.
     pub(super) fn recover(&mut self, span: Span, target: Target) {
-        let resume = self.new_block(Place::Root);
+        let resume = self.new_block(Placement::Root);
         self.suspend(span, resume);
         self.start(resume);
         self.deliver_unit(span, target);
@@ -171,7 +177,7 @@ impl Lowering<'_> {
             _ => return self.refuse_child(source),
         };
         Some((
-            self.hidden_local("child", child_shape(&ty), ty, value),
+            self.hidden_local("child", child_type_text(&ty), ty, value),
             true,
         ))
     }
@@ -239,7 +245,10 @@ impl Lowering<'_> {
     /// Goes on where no guard stops the child, and returns the blocks for when one does.
     fn check_guards(&mut self, child: &Running) -> Vec<BlockId> {
         let check = |guard| {
-            let (stop, go_on) = (self.new_block(Place::Inline), self.new_block(Place::Inline));
+            let (stop, go_on) = (
+                self.new_block(Placement::Inline),
+                self.new_block(Placement::Inline),
+            );
             self.branch(|code| {
                 let stops = match guard {
                     &Guard::Limit(frames) => {
@@ -282,7 +291,7 @@ impl Resolver<'_, '_> {
 }
 
 /// A child's type in the fingerprint: without its module, so that it can be moved.
-fn child_shape(ty: &Type) -> String {
+fn child_type_text(ty: &Type) -> String {
     match ty {
         Type::Path(path) if path.qself.is_none() => canonical_text(path.path.segments.last()),
         other => canonical_text(other),

@@ -6,8 +6,8 @@ use syn::{BinOp, Expr, Label, Stmt, parse_quote, spanned::Spanned};
 
 use super::{Breakable, Lowering, Target};
 use crate::behavior::{
-    graph::{BlockId, ENTRY, Place, beside, hidden, yielded},
-    syntax::{
+    graph::{BlockId, ENTRY, Placement, beside, hidden, yielded},
+    inspect::{
         attributes, bindings, cfg_span, condition_bindings, conjuncts, find_ident, is_lazy,
         suspends,
     },
@@ -70,11 +70,11 @@ impl Lowering<'_> {
             Some(action) => self.value(*action, Some(ty.clone())),
             None => syn::parse_quote_spanned!(beside(span)=> ()),
         };
-        self.emit(|code| {
+        self.append(|code| {
             let action = code.expr(action);
             quote!(let #name: #ty = #action;)
         });
-        let resume = self.new_block(Place::Root);
+        let resume = self.new_block(Placement::Root);
         self.suspend(span, resume);
         self.start(resume);
     }
@@ -111,11 +111,11 @@ impl Lowering<'_> {
         }
         let parts = conjuncts(&condition);
         if !parts[1..].iter().any(|part| suspends(part)) {
-            let otherwise = self.new_block(Place::Inline);
+            let otherwise = self.new_block(Placement::Inline);
             self.test(condition, otherwise);
             return otherwise;
         }
-        let otherwise = self.join(None).block;
+        let otherwise = self.rejoin(None).block;
         for part in parts {
             self.test(part.clone(), otherwise);
         }
@@ -126,7 +126,7 @@ impl Lowering<'_> {
         let condition = self.value(condition, None);
         let (bindings, then) = (
             condition_bindings(&condition),
-            self.new_block(Place::Inline),
+            self.new_block(Placement::Inline),
         );
         self.branch(|code| {
             let condition = code.condition(condition);
@@ -147,7 +147,7 @@ impl Lowering<'_> {
             if let syn::Pat::Guard(guarded) = &arm.pat {
                 bound.extend(condition_bindings(&guarded.guard));
             }
-            branches.push((self.new_block(Place::Inline), bound));
+            branches.push((self.new_block(Placement::Inline), bound));
         }
         self.branch(|code| {
             let scrutinee = code.condition(scrutinee);
@@ -185,7 +185,7 @@ impl Lowering<'_> {
     /// Starts the block that each turn begins with, and returns the target of `continue`.
     pub(super) fn loop_header(&mut self, label: Option<Label>, on_break: Target) -> Target {
         let anchor = self.current();
-        let header = self.continue_in(Place::Loop(anchor));
+        let header = self.continue_in(Placement::Loop(anchor));
         let turn = Target {
             block: header,
             result: None,
@@ -217,7 +217,9 @@ impl Lowering<'_> {
         self.counters = self.counters.max(depth);
         let counter = hidden(format_args!("turns_at_depth{depth}"));
         let line = quote_spanned!(span=> ::core::line!());
-        self.emit(|_| quote!(<Self as __rt::Machine>::BLUEPRINT.count_turn(&mut #counter, #line);));
+        self.append(
+            |_| quote!(<Self as __rt::Machine>::BLUEPRINT.count_turn(&mut #counter, #line);),
+        );
     }
 
     /// Whether `expr` is like `if done { return table; }`, with a local that may be saved.

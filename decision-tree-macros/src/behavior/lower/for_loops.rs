@@ -9,9 +9,9 @@ use syn::{
 use super::{Lowering, Target, resolve::Resolver};
 use crate::behavior::{
     graph::{
-        Access, BlockId, Code, Derivation, Hole, Place, VarId, VarKind, beside, hidden, respan,
+        Access, BlockId, Code, Derivation, Hole, Placement, VarId, VarKind, beside, hidden, respan,
     },
-    syntax::{Binding, bindings, canonical_text, last_name, plain_name, without_parens},
+    inspect::{Binding, bindings, canonical_text, last_name, plain_name, without_parens},
 };
 
 const EXPECTED: &str = "a `for` that suspends runs over an integer range, a constant array or slice, an array or \
@@ -51,7 +51,10 @@ impl Lowering<'_> {
             return self.recover(it.for_token.span, target);
         };
         let turn = self.loop_header(it.label, target);
-        let (body, done) = (self.new_block(Place::Inline), self.new_block(Place::Inline));
+        let (body, done) = (
+            self.new_block(Placement::Inline),
+            self.new_block(Placement::Inline),
+        );
         self.branch(|code| {
             let more = code.begin_turn(&progress, adapters, span);
             code.either(&more, body, done)

@@ -14,7 +14,7 @@ use syn::{
 use super::resolve::{Barrier, Resolver};
 use crate::behavior::{
     graph::Access,
-    syntax::{find_ident, last_name, never_returns, plain_name},
+    inspect::{find_ident, last_name, never_returns, plain_name},
 };
 use crate::input::Ungroup;
 

@@ -20,11 +20,11 @@ use syn::{Lifetime, Stmt, Type, ext::IdentExt, parse_quote};
 use self::resolve::Resolver;
 use super::{
     graph::{
-        Access, Block, BlockId, Code, End, Flow, Graph, Place, Point, Scope, Var, VarId, VarKind,
-        hidden,
+        Access, Block, BlockId, Code, End, Flow, Graph, Placement, Point, Scope, Var, VarId,
+        VarKind, hidden,
     },
+    inspect::{Binding, bindings},
     parse::Function,
-    syntax::{Binding, bindings},
 };
 use crate::diagnostics::Diagnostics;
 
@@ -113,11 +113,11 @@ impl<'a> Lowering<'a> {
             returned: Target::default(),
             cancelled: Target::default(),
         };
-        let entry = this.new_block(Place::Root);
+        let entry = this.new_block(Placement::Root);
 
         let result = this.temp(Some(function.returns.clone()));
         this.returned = Target {
-            block: this.new_block(Place::Root),
+            block: this.new_block(Placement::Root),
             result: Some(result),
             cleanups: 0,
         };
@@ -126,7 +126,7 @@ impl<'a> Lowering<'a> {
             let result = code.take_temp(result);
             quote!(return __rt::Outcome::Returned(#result);)
         });
-        this.cancelled.block = this.new_block(Place::Root);
+        this.cancelled.block = this.new_block(Placement::Root);
         this.start(this.cancelled.block);
         this.branch(|_| quote!(return __rt::Outcome::Stopped;));
 
@@ -157,8 +157,10 @@ impl<'a> Lowering<'a> {
 
     // Blocks
 
-    fn new_block(&mut self, place: Place) -> BlockId {
-        self.graph.blocks.push(Block::new(place, Scope::default()));
+    fn new_block(&mut self, placement: Placement) -> BlockId {
+        self.graph
+            .blocks
+            .push(Block::new(placement, Scope::default()));
         self.graph.blocks.len() - 1
     }
 
@@ -170,7 +172,7 @@ impl<'a> Lowering<'a> {
     /// The block being filled. Code after a jump gets one that nothing leads to.
     fn current(&mut self) -> BlockId {
         self.current.unwrap_or_else(|| {
-            let unreachable = self.new_block(Place::Inline);
+            let unreachable = self.new_block(Placement::Inline);
             self.start(unreachable);
             unreachable
         })
@@ -185,12 +187,12 @@ impl<'a> Lowering<'a> {
     /// Ends the current block, so that a later one can be placed after all that follows it.
     fn anchor(&mut self) -> BlockId {
         let anchor = self.current();
-        self.continue_in(Place::Inline);
+        self.continue_in(Placement::Inline);
         anchor
     }
 
-    fn continue_in(&mut self, place: Place) -> BlockId {
-        let next = self.new_block(place);
+    fn continue_in(&mut self, placement: Placement) -> BlockId {
+        let next = self.new_block(placement);
         self.end(End::Goto(next));
         self.start(next);
         next
@@ -212,7 +214,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn emit(&mut self, write: impl FnOnce(&mut Resolver<'_, 'a>) -> TokenStream) {
+    fn append(&mut self, write: impl FnOnce(&mut Resolver<'_, 'a>) -> TokenStream) {
         let code = self.resolve(write);
         self.push(code);
     }
@@ -271,7 +273,7 @@ impl<'a> Lowering<'a> {
     fn hidden_local(
         &mut self,
         key: &'static str,
-        shape: String,
+        type_text: String,
         ty: Type,
         value: syn::Expr,
     ) -> VarId {
@@ -280,7 +282,7 @@ impl<'a> Lowering<'a> {
             let value = code.expr(value);
             quote!(let mut #ident: #ty = #value;)
         });
-        let var = self.declare(ident, Some(ty), true, VarKind::Hidden { key, shape });
+        let var = self.declare(ident, Some(ty), true, VarKind::Hidden { key, type_text });
         self.push_declaration(code, vec![var]);
         var
     }
@@ -345,10 +347,10 @@ impl<'a> Lowering<'a> {
     // Jumps
 
     /// A target for the construct that starts here. The caller starts its block afterwards.
-    fn join(&mut self, result: Option<VarId>) -> Target {
+    fn rejoin(&mut self, result: Option<VarId>) -> Target {
         let anchor = self.anchor();
         Target {
-            block: self.new_block(Place::After(anchor)),
+            block: self.new_block(Placement::After(anchor)),
             result,
             cleanups: self.cleanups.len(),
         }
@@ -370,10 +372,10 @@ impl<'a> Lowering<'a> {
         for cleanup in self.cleanups.iter_mut().skip(target.cleanups) {
             next = *cleanup.copies.entry(target.block).or_insert_with(|| {
                 let cancelling = target.block == self.cancelled.block;
-                let place = if cancelling {
-                    Place::Root
+                let placement = if cancelling {
+                    Placement::Root
                 } else {
-                    Place::After(cleanup.anchor)
+                    Placement::After(cleanup.anchor)
                 };
                 let falls_through = cleanup.code.flow == Flow::FallsThrough;
                 self.graph.blocks.push(Block {
@@ -383,7 +385,7 @@ impl<'a> Lowering<'a> {
                     } else {
                         End::Diverge
                     },
-                    ..Block::new(place, cleanup.scope)
+                    ..Block::new(placement, cleanup.scope)
                 });
                 self.graph.blocks.len() - 1
             });

@@ -9,8 +9,8 @@ use syn::{Expr, Type, UnOp, parse_quote_spanned, spanned::Spanned};
 use super::Lowering;
 use crate::behavior::{
     graph::beside,
+    inspect::{is_compound_assignment, is_lazy, mentions, plain_name, suspends},
     search::{Part, Verdict, search},
-    syntax::{is_compound_assignment, is_lazy, mentions, plain_name, suspends},
 };
 
 impl Lowering<'_> {
@@ -33,7 +33,7 @@ impl Lowering<'_> {
         }
         let span = beside(expr.span());
         let result = self.temp(ty);
-        let after = self.join(Some(result));
+        let after = self.rejoin(Some(result));
         self.evaluate(expr, after);
         self.start(after.block);
         let mut result = self.graph.vars[result].ident.clone();

@@ -9,8 +9,8 @@ use syn::{
 
 use super::{Lowering, Target, macro_calls::is_standard};
 use crate::behavior::{
-    graph::{Access, Hole, Place, VarKind, beside},
-    syntax::{
+    graph::{Access, Hole, Placement, VarKind, beside},
+    inspect::{
         Binding, bindings, cfg_span, is_defer, statement_attributes, statement_suspends, suspends,
         without_parens,
     },
@@ -39,7 +39,7 @@ impl Lowering<'_> {
 
     /// Takes `value`, which does not suspend, to `target`.
     pub(super) fn deliver(&mut self, value: Expr, target: Target) {
-        self.emit(|code| {
+        self.append(|code| {
             let value = code.expr(value);
             code.store_result(value, target)
         });
@@ -48,7 +48,7 @@ impl Lowering<'_> {
 
     pub(super) fn deliver_unit(&mut self, span: Span, target: Target) {
         if target.result.is_some() {
-            self.emit(|code| code.store_result(quote_spanned!(beside(span)=> ()), target));
+            self.append(|code| code.store_result(quote_spanned!(beside(span)=> ()), target));
         }
         self.jump(target);
     }
@@ -67,10 +67,10 @@ impl Lowering<'_> {
             // The value is discarded, but its branches still tell each other its type.
             Stmt::Expr(expr, semicolon @ Some(_)) if suspends && has_branches(&expr) => {
                 let value = self.value(expr, None);
-                self.emit(|code| code.statement(Stmt::Expr(value, semicolon)));
+                self.append(|code| code.statement(Stmt::Expr(value, semicolon)));
             }
             Stmt::Expr(expr, _) if suspends || self.may_move_on_the_way_out(&expr) => {
-                let after = self.join(None);
+                let after = self.rejoin(None);
                 self.evaluate(expr, after);
                 self.start(after.block);
             }
@@ -89,7 +89,7 @@ impl Lowering<'_> {
                     .for_each(|&var| self.graph.vars[var].shadowed = true);
                 self.push(code);
             }
-            whole => self.emit(|code| code.statement(whole)),
+            whole => self.append(|code| code.statement(whole)),
         }
     }
 
@@ -137,7 +137,7 @@ impl Lowering<'_> {
                 .as_mut()
                 .filter(|(_, otherwise)| suspends(otherwise))
             {
-                let block = self.new_block(Place::Inline);
+                let block = self.new_block(Placement::Inline);
                 let exit = Hole::Exit(block);
                 suspending_else = Some((
                     block,
@@ -177,7 +177,7 @@ impl Lowering<'_> {
     /// Runs the `else` of a `let`, and has the compiler check that it never ends.
     fn diverging(&mut self, otherwise: Expr) {
         let never = self.temp(Some(parse_quote!(::core::convert::Infallible)));
-        let after = self.join(Some(never));
+        let after = self.rejoin(Some(never));
         self.evaluate(otherwise, after);
         self.start(after.block);
         self.branch(|code| {

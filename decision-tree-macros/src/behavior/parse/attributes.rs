@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::{Attribute, Meta, Path, Token, punctuated::Punctuated};
 
-use crate::{behavior::syntax::last_name, diagnostics::Diagnostics};
+use crate::{behavior::inspect::last_name, diagnostics::Diagnostics};
 
 #[derive(Default)]
 pub struct Attributes {

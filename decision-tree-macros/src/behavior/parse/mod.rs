@@ -16,7 +16,7 @@ use syn::{
 pub use self::attributes::{Attributes, Derive};
 use super::{
     graph::hidden,
-    syntax::{canonical_text, find_ident},
+    inspect::{canonical_text, find_ident},
 };
 use crate::{
     diagnostics::Diagnostics,

@@ -5,7 +5,7 @@ use proc_macro2::Ident;
 use quote::{format_ident, quote};
 use syn::{Signature, ext::IdentExt};
 
-use crate::behavior::syntax::words;
+use crate::behavior::inspect::words;
 
 /// The function's name in UpperCamelCase, with `Behavior` after it if the function uses that name
 /// for something else, as a `fn plan` that matches on `Plan::Rush` does.

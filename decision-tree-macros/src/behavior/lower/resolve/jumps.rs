@@ -10,7 +10,7 @@ use crate::behavior::{
     lower::Target,
 };
 
-pub(super) struct InnerTarget {
+pub(super) struct InnerBreakable {
     label: Option<Lifetime>,
     is_loop: bool,
     at_breaks: Assigned,
@@ -24,7 +24,7 @@ impl Resolver<'_, '_> {
         is_loop: bool,
         read: impl FnOnce(&mut Self) -> Assigned,
     ) {
-        self.inner_targets.push(InnerTarget {
+        self.inner_breakables.push(InnerBreakable {
             label: label.map(|label| label.name.clone()),
             is_loop,
             at_breaks: None,
@@ -32,7 +32,9 @@ impl Resolver<'_, '_> {
         let at_end = self.scoped(read);
         self.assigned = on_both(
             at_end,
-            self.inner_targets.pop().and_then(|target| target.at_breaks),
+            self.inner_breakables
+                .pop()
+                .and_then(|target| target.at_breaks),
         );
     }
 
@@ -46,7 +48,7 @@ impl Resolver<'_, '_> {
         let is_meant =
             |name: &Option<Lifetime>, is_loop| label.map_or(is_loop, |_| name.as_ref() == label);
         if let Some(inner) = self
-            .inner_targets
+            .inner_breakables
             .iter_mut()
             .rfind(|it| is_meant(&it.label, it.is_loop))
         {

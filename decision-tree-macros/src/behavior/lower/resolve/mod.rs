@@ -10,7 +10,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 use syn::{Expr, Pat, Stmt, visit_mut::VisitMut};
 
-use self::jumps::InnerTarget;
+use self::jumps::InnerBreakable;
 use super::{Lowering, Target};
 use crate::behavior::graph::{Access, BlockId, Code, Exit, Flow, Hole, VarId};
 
@@ -20,7 +20,7 @@ pub(super) struct Resolver<'r, 'a> {
     /// The names that the piece itself has bound.
     inner_names: Vec<Ident>,
     /// The loops and labelled blocks inside the piece.
-    inner_targets: Vec<InnerTarget>,
+    inner_breakables: Vec<InnerBreakable>,
     pub assigned: Assigned,
     pub barrier: Option<Barrier>,
     /// Whether names must be left as written.
@@ -46,7 +46,7 @@ impl<'r, 'a> Resolver<'r, 'a> {
             lowering,
             code: Code::default(),
             inner_names: Vec::new(),
-            inner_targets: Vec::new(),
+            inner_breakables: Vec::new(),
             assigned: Some(FixedBitSet::new()),
             barrier: None,
             by_name: false,
@@ -170,11 +170,11 @@ impl<'r, 'a> Resolver<'r, 'a> {
         let outer = (
             self.barrier.replace(barrier),
             self.by_name,
-            std::mem::take(&mut self.inner_targets),
+            std::mem::take(&mut self.inner_breakables),
         );
         self.by_name |= by_name;
         self.scoped(|this| this.maybe(read));
-        (self.barrier, self.by_name, self.inner_targets) = outer;
+        (self.barrier, self.by_name, self.inner_breakables) = outer;
     }
 }
 

@@ -7,8 +7,8 @@ use syn::{Expr, Pat, UnOp, visit_mut::VisitMut};
 use super::{Barrier, Resolver};
 use crate::behavior::{
     graph::{Access, Hole, Use, VarId, VarKind, beside},
+    inspect::bindings,
     lower::hygiene,
-    syntax::bindings,
 };
 
 impl Resolver<'_, '_> {

@@ -9,7 +9,7 @@ use syn::{
 use super::{Barrier, Resolver, on_both};
 use crate::behavior::{
     graph::Access,
-    syntax::{cfg_span, is_compound_assignment, is_defer, is_lazy, statement_attributes},
+    inspect::{cfg_span, is_compound_assignment, is_defer, is_lazy, statement_attributes},
 };
 
 impl VisitMut for Resolver<'_, '_> {

@@ -14,10 +14,10 @@ use syn::{
 use super::{
     analyze::Storage,
     graph::{Graph, VarKind},
-    syntax::{canonical_text, is_defer, is_lazy, statement_suspends, suspends, without_parens},
+    inspect::{canonical_text, is_defer, is_lazy, statement_suspends, suspends, without_parens},
 };
 
-pub fn fingerprint(body: &syn::Block, graph: &Graph, storage: &Storage) -> String {
+pub fn of(body: &syn::Block, graph: &Graph, storage: &Storage) -> String {
     let mut hasher = fnv::FnvHasher::default();
     hasher.write(describe(body, graph, storage).as_bytes());
     format!("{:016x}", hasher.finish())
@@ -31,7 +31,7 @@ pub fn describe(body: &syn::Block, graph: &Graph, storage: &Storage) -> String {
     for local in &storage.saved {
         let var = &graph.vars[local.var];
         let ty = match &var.kind {
-            VarKind::Hidden { shape, .. } => shape.clone(),
+            VarKind::Hidden { type_text, .. } => type_text.clone(),
             VarKind::Turns => "turns".to_owned(),
             _ => canonical_text(&var.ty),
         };
@@ -47,10 +47,10 @@ pub fn describe(body: &syn::Block, graph: &Graph, storage: &Storage) -> String {
 struct Outline {
     words: Vec<String>,
     /// The enclosing loops and labelled blocks.
-    targets: Vec<Target>,
+    enclosing: Vec<Enclosing>,
 }
 
-struct Target {
+struct Enclosing {
     label: Option<Lifetime>,
     is_loop: bool,
     suspends: bool,
@@ -71,9 +71,9 @@ impl Outline {
         }
     }
 
-    fn target(&mut self, name: &str, label: Option<&Label>, expr: &Expr) {
+    fn enclose(&mut self, name: &str, label: Option<&Label>, expr: &Expr) {
         let (label, suspends) = (label.map(|label| label.name.clone()), suspends(expr));
-        self.targets.push(Target {
+        self.enclosing.push(Enclosing {
             label,
             is_loop: name != "block",
             suspends,
@@ -84,19 +84,19 @@ impl Outline {
             }
             visit::visit_expr(outline, expr);
         });
-        self.targets.pop();
+        self.enclosing.pop();
     }
 
     fn jump(&mut self, name: &str, label: Option<&Lifetime>) {
         let is_meant =
-            |target: &Target| label.map_or(target.is_loop, |_| target.label.as_ref() == label);
-        let Some(index) = self.targets.iter().rposition(is_meant) else {
+            |outer: &Enclosing| label.map_or(outer.is_loop, |_| outer.label.as_ref() == label);
+        let Some(index) = self.enclosing.iter().rposition(is_meant) else {
             return;
         };
-        if self.targets[index].suspends {
-            let depth = self.targets[..index]
+        if self.enclosing[index].suspends {
+            let depth = self.enclosing[..index]
                 .iter()
-                .filter(|target| target.suspends)
+                .filter(|outer| outer.suspends)
                 .count();
             self.words.push(format!("{name}{depth}"));
         }
@@ -116,10 +116,10 @@ impl Visit<'_> for Outline {
     fn visit_expr(&mut self, expr: &Expr) {
         match expr {
             Expr::Closure(_) | Expr::Async(_) | Expr::Const(_) => {}
-            Expr::Loop(it) => self.target("loop", it.label.as_ref(), expr),
-            Expr::While(it) => self.target("while", it.label.as_ref(), expr),
-            Expr::ForLoop(it) => self.target("for", it.label.as_ref(), expr),
-            Expr::Block(it) if it.label.is_some() => self.target("block", it.label.as_ref(), expr),
+            Expr::Loop(it) => self.enclose("loop", it.label.as_ref(), expr),
+            Expr::While(it) => self.enclose("while", it.label.as_ref(), expr),
+            Expr::ForLoop(it) => self.enclose("for", it.label.as_ref(), expr),
+            Expr::Block(it) if it.label.is_some() => self.enclose("block", it.label.as_ref(), expr),
             Expr::If(it) if suspends(expr) => {
                 self.group("if", true, |outline| outline.visit_expr(&it.cond));
                 self.group("then", true, |outline| outline.visit_block(&it.then_branch));
@@ -134,7 +134,7 @@ impl Visit<'_> for Outline {
                 for arm in &it.arms {
                     let start = self.words.len();
                     self.group("arm", true, |outline| outline.visit_arm(arm));
-                    // An arm that neither suspends nor jumps is no part of the shape.
+                    // An arm that neither suspends nor jumps is no part of the outline.
                     if self.words.len() == start + 2 {
                         self.words.truncate(start);
                     }
