@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use fixedbitset::FixedBitSet;
 use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident};
 use syn::Type;
@@ -193,6 +194,12 @@ impl Graph {
         scope
             .0
             .is_some_and(|innermost| (var..self.vars[var].scope_end).contains(&innermost))
+    }
+}
+
+impl Code {
+    pub fn used(&self) -> FixedBitSet {
+        self.uses.iter().map(|it| it.var).collect()
     }
 }
 

@@ -38,6 +38,12 @@ impl Liveness {
         this
     }
 
+    pub fn is_live_at(&self, point: usize, var: VarId) -> bool {
+        self.at_point[point]
+            .as_ref()
+            .is_some_and(|live| live.contains(var))
+    }
+
     /// What is live before each piece of the block's code, and last what is live after them all.
     pub fn through(&self, graph: &Graph, block: BlockId) -> Vec<VarSet> {
         let mut live = self.at_end(graph, block);

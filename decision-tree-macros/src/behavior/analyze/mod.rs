@@ -6,6 +6,9 @@ mod layout;
 mod liveness;
 mod ownership;
 mod storage;
+mod transfers;
+
+use std::collections::BTreeMap;
 
 pub use self::{
     clearing::Clearing,
@@ -13,16 +16,18 @@ pub use self::{
     liveness::{Liveness, VarSet},
     ownership::Ownership,
     storage::{Home, Storage},
+    transfers::{Op, Piece},
 };
-use super::graph::Graph;
+use super::graph::{BlockId, Graph};
 use crate::diagnostics::Diagnostics;
 
 pub struct Analysis {
     pub layout: Layout,
     pub liveness: Liveness,
     pub storage: Storage,
-    pub ownership: Ownership,
     pub clearing: Clearing,
+    /// The statements of each region, by its root.
+    pub regions: BTreeMap<BlockId, Vec<Op>>,
 }
 
 pub fn analyze(graph: &Graph, errors: &mut Diagnostics) -> Analysis {
@@ -31,8 +36,16 @@ pub fn analyze(graph: &Graph, errors: &mut Diagnostics) -> Analysis {
     let storage = Storage::of(graph, &layout, &liveness);
     checks::check(graph, &liveness, &storage, errors);
     let clearing = Clearing::of(graph, &layout, &liveness, &storage);
+    let regions = transfers::of(transfers::Facts {
+        graph,
+        layout: &layout,
+        liveness: &liveness,
+        storage: &storage,
+        ownership: &Ownership::of(graph, &layout, &liveness, &storage),
+        clearing: &clearing,
+    });
     Analysis {
-        ownership: Ownership::of(graph, &layout, &liveness, &storage),
+        regions,
         layout,
         liveness,
         storage,

@@ -15,7 +15,7 @@ use proc_macro2::{Literal, Span, TokenStream};
 use quote::quote;
 use syn::Lifetime;
 
-use super::{Emitter, blocks::BlockWriter};
+use super::{Emitter, blocks::Region};
 use crate::behavior::{
     analyze::VarSet,
     graph::{BlockId, ENTRY, Var, VarId, VarKind, hidden},
@@ -263,7 +263,12 @@ impl<'a> Dispatcher<'a> {
         for &root in roots {
             let (label, region) = (
                 block_label(root),
-                BlockWriter::new(self.emitter, self, root).region(),
+                Region {
+                    emitter: self.emitter,
+                    dispatcher: self,
+                    root,
+                }
+                .print(),
             );
             code = quote!(#label: { #code } #region);
         }

@@ -128,11 +128,7 @@ impl Emitter<'_> {
         points: impl Iterator<Item = usize>,
         var: VarId,
     ) -> Option<TokenStream> {
-        let is_live = |&point: &usize| {
-            self.analysis.liveness.at_point[point]
-                .as_ref()
-                .is_some_and(|live| live.contains(var))
-        };
+        let is_live = |&point: &usize| self.analysis.liveness.is_live_at(point, var);
         let numbers: Vec<_> = points
             .filter(is_live)
             .map(|point| Literal::usize_unsuffixed(point + 1))

@@ -7,6 +7,7 @@ mod dispatch;
 mod fields;
 mod methods;
 mod saves;
+mod variables;
 
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
