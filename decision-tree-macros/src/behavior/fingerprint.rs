@@ -5,7 +5,6 @@
 
 use std::{fmt::Write, hash::Hasher};
 
-use quote::ToTokens;
 use syn::{
     Expr, Label, Lifetime,
     visit::{self, Visit},
@@ -14,7 +13,8 @@ use syn::{
 use super::{
     analyze::Storage,
     graph::{Graph, VarKind},
-    inspect::{canonical_text, is_defer, is_lazy, statement_suspends, suspends, without_parens},
+    inspect::{canonical_text, is_defer, is_lazy, statement_suspends, suspends},
+    model::{Child, ForSource},
 };
 
 pub fn of(body: &syn::Block, graph: &Graph, storage: &Storage) -> String {
@@ -31,7 +31,7 @@ pub fn describe(body: &syn::Block, graph: &Graph, storage: &Storage) -> String {
     for local in &storage.saved {
         let var = &graph.vars[local.var];
         let ty = match &var.kind {
-            VarKind::Hidden { type_text, .. } => type_text.clone(),
+            VarKind::Hidden(role) => role.type_text.clone(),
             VarKind::Turns => "turns".to_owned(),
             _ => canonical_text(&var.ty),
         };
@@ -79,8 +79,10 @@ impl Outline {
             suspends,
         });
         self.group(name, suspends, |outline| {
-            if let Expr::ForLoop(each) = expr {
-                outline.guards(&each.expr);
+            if let Expr::ForLoop(each) = expr
+                && let Ok(ForSource::Child(child)) = ForSource::read(&each.expr)
+            {
+                outline.child(&child);
             }
             visit::visit_expr(outline, expr);
         });
@@ -102,13 +104,10 @@ impl Outline {
         }
     }
 
-    fn guards(&mut self, mut child: &Expr) {
-        while let Expr::MethodCall(call) = without_parens(child)
-            && (call.method == "until" || call.method == "limit")
-        {
-            self.words.push(call.method.to_token_stream().to_string());
-            child = &call.receiver;
-        }
+    fn child(&mut self, child: &Child) {
+        child
+            .guards()
+            .for_each(|guard| self.word(guard.adapter.name));
     }
 }
 
@@ -155,9 +154,11 @@ impl Visit<'_> for Outline {
                 visit::visit_expr(self, expr);
                 match expr {
                     Expr::Yield(_) => self.word("yield"),
-                    Expr::Await(it) => {
-                        self.group("await", true, |outline| outline.guards(&it.base))
-                    }
+                    Expr::Await(it) => self.group("await", true, |outline| {
+                        Child::read(&it.base)
+                            .iter()
+                            .for_each(|child| outline.child(child))
+                    }),
                     Expr::Break(it) => self.jump("break", it.label.as_ref()),
                     Expr::Continue(it) => self.jump("continue", it.label.as_ref()),
                     Expr::Return(_) | Expr::Try(_) => self.word("return"),

@@ -21,7 +21,8 @@ pub struct Graph {
     pub vars: Vec<Var>,
     /// The suspensions in source order. Saves number them from 1.
     pub points: Vec<Point>,
-    pub children: Vec<Child>,
+    /// In source order.
+    pub children: Vec<RunningChild>,
     /// The items written at the top level of the body.
     pub items: TokenStream,
     /// The `let`s that every block can see, such as constant sequences. Each is left out unless its
@@ -141,17 +142,24 @@ pub enum VarKind {
     },
     /// Bound by any other pattern.
     Binding,
-    /// Made by the lowering, saved under `key`; `type_text` stands for its type in the fingerprint.
-    Hidden {
-        key: &'static str,
-        type_text: String,
-    },
+    /// Made by the lowering.
+    Hidden(Role),
     /// How many turns of a `for` have begun.
     Turns,
     /// A value on its way from the branches of an expression to its use. Never saved.
     Temp,
     /// A loop variable, worked out again from the loop's progress wherever it is used.
     Derived(Box<Derivation>),
+}
+
+/// What a variable of the lowering's own is for.
+pub struct Role {
+    /// Its name in a save.
+    pub key: &'static str,
+    /// What stands for its type in the fingerprint.
+    pub type_text: String,
+    /// Whether it may be a local moved in, whose field it can then take over.
+    pub takes_over: bool,
 }
 
 pub struct Derivation {
@@ -170,7 +178,7 @@ pub struct Point {
 }
 
 /// A variable that runs as a child at some of [`Graph::points`].
-pub struct Child {
+pub struct RunningChild {
     pub var: VarId,
     pub points: Range<usize>,
     pub awaited: bool,

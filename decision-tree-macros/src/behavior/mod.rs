@@ -6,6 +6,7 @@ mod fingerprint;
 mod graph;
 mod inspect;
 mod lower;
+mod model;
 mod parse;
 mod search;
 #[cfg(test)]

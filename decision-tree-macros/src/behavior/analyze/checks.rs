@@ -52,7 +52,7 @@ fn cannot_be_saved(var: &Var) -> Option<(Span, String)> {
         (_, Some(ty)) => unnameable_part(ty).map(|(span, advice)| (span, advice.to_owned()))?,
     };
     let subject = match var.kind {
-        VarKind::Hidden { .. } => "this".to_owned(),
+        VarKind::Hidden(_) => "this".to_owned(),
         _ => format!("`{name}`"),
     };
     Some((

@@ -127,13 +127,7 @@ fn successions(graph: &Graph, layout: &Layout, liveness: &Liveness) -> Vec<Optio
         .flat_map(|(block, _)| &block.code)
         .filter_map(|code| match (&code.declares[..], &code.uses[..]) {
             (&[new], &[old])
-                if matches!(
-                    graph.vars[new].kind,
-                    VarKind::Hidden {
-                        key: "child" | "in",
-                        ..
-                    }
-                ) =>
+                if matches!(&graph.vars[new].kind, VarKind::Hidden(role) if role.takes_over) =>
             {
                 Some((new, old.var))
             }
@@ -211,7 +205,7 @@ fn saved_locals(graph: &Graph, liveness: &Liveness, stored: &VarSet) -> Vec<Save
         .filter(|(_, runs)| !runs.is_empty())
         .map(|(var, held_at)| {
             let name = match &graph.vars[var].kind {
-                VarKind::Hidden { key, .. } => (*key).to_owned(),
+                VarKind::Hidden(role) => role.key.to_owned(),
                 VarKind::Turns => "for".to_owned(),
                 _ => graph.vars[var].ident.unraw().to_string(),
             };

@@ -109,8 +109,7 @@ impl Emitter<'_> {
     }
 
     fn append_children(&self, trace: &Ident) -> TokenStream {
-        // A child is recorded when its code ends, so an inner one comes before the one around it.
-        let appended = self.graph.children.iter().rev().filter_map(|child| {
+        let appended = self.graph.children.iter().filter_map(|child| {
             let (points, place) = (
                 self.points_where(child.points.clone(), child.var)?,
                 self.borrow(child.var, false),

@@ -9,23 +9,15 @@ use syn::{
 use super::{Lowering, Target, resolve::Resolver};
 use crate::behavior::{
     graph::{
-        Access, BlockId, Code, Derivation, Hole, Placement, VarId, VarKind, beside, hidden, respan,
+        Access, BlockId, Code, Derivation, Hole, Placement, Role, VarId, VarKind, beside, hidden,
+        respan,
     },
     inspect::{Binding, bindings, canonical_text, last_name, plain_name, without_parens},
+    model::{Child, ForSource, ListAdapters as Adapters},
 };
 
 const EXPECTED: &str = "a `for` that suspends runs over an integer range, a constant array or slice, an array or \
     `Vec` in a typed local, or a behaviour; collect this into a typed local first, or use a `while`";
-
-/// The adapters around what the loop runs over.
-#[derive(Clone, Copy, Default)]
-struct Adapters {
-    reversed: bool,
-    /// `&list` or `list.iter()`.
-    borrowed: bool,
-    /// `.copied()` or `.cloned()`.
-    cloned: bool,
-}
 
 enum Progress {
     /// A count of turns over something that can be looked at again.
@@ -42,12 +34,18 @@ enum Sequence {
 
 impl Lowering<'_> {
     pub(super) fn for_loop(&mut self, it: syn::ExprForLoop, target: Target) {
-        let (source, adapters) = peel(&it.expr);
-        if self.is_child(source) && std::ptr::eq(source, without_parens(&it.expr)) {
-            return self.for_child(it, target);
-        }
+        let (source, adapters) = match self.report(ForSource::read(&it.expr)) {
+            Some(ForSource::Child(child)) => return self.for_child(it, child, target),
+            Some(ForSource::Name(name)) if self.is_child(&name) => {
+                let child = Child::read(&name).expect("a name is a child");
+                return self.for_child(it, child, target);
+            }
+            Some(ForSource::Name(list)) => (list, Adapters::default()),
+            Some(ForSource::List(list, adapters)) => (list, adapters),
+            None => return self.recover(it.for_token.span, target),
+        };
         let (outer, span) = (self.mark(), beside(it.expr.span()));
-        let Some(progress) = self.start_progress(source, adapters) else {
+        let Some(progress) = self.start_progress(&source, adapters) else {
             return self.recover(it.for_token.span, target);
         };
         let turn = self.loop_header(it.label, target);
@@ -70,18 +68,10 @@ impl Lowering<'_> {
         self.leave(outer);
     }
 
-    fn is_child(&self, source: &Expr) -> bool {
-        let is_not_a_list = |expr| {
-            let var = plain_name(expr).and_then(|name| self.lookup(name));
-            var.and_then(|var| self.graph.vars[var].ty.as_ref())
-                .is_some_and(|ty| !is_list(ty))
-        };
-        match source {
-            Expr::Call(_) => true,
-            Expr::MethodCall(call) => call.method == "until" || call.method == "limit",
-            Expr::Reference(lent) => is_not_a_list(&lent.expr),
-            other => is_not_a_list(other),
-        }
+    fn is_child(&self, name: &Expr) -> bool {
+        let var = plain_name(name).and_then(|name| self.lookup(name));
+        var.and_then(|var| self.graph.vars[var].ty.as_ref())
+            .is_some_and(|ty| !is_list(ty))
     }
 
     fn start_progress(&mut self, source: &Expr, adapters: Adapters) -> Option<Progress> {
@@ -103,19 +93,30 @@ impl Lowering<'_> {
                 let range = self.operands(source.clone());
                 let state = parse_quote_spanned!(beside(source.span())=> __rt::RangeLoop::new(#range, #reversed, #integer));
                 let state = self.hidden_local(
-                    "for",
-                    "range".to_owned(),
+                    Role {
+                        key: "for",
+                        type_text: "range".to_owned(),
+                        takes_over: false,
+                    },
                     self.runtime_type("RangeLoop"),
                     state,
                 );
                 return Some(Progress::Range { state, integer });
             }
             _ if plain_name(source).is_some_and(|name| self.lookup(name).is_some()) => {
-                let (list, ty) = self.typed_local(source)?;
+                let (list, ty) = self.typed_local(plain_name(source)?)?;
                 Sequence::Local(if adapters.borrowed && !matches!(ty, Type::Reference(_)) {
                     list
                 } else {
-                    self.hidden_local("in", canonical_text(&ty), ty, source.clone())
+                    self.hidden_local(
+                        Role {
+                            key: "in",
+                            type_text: canonical_text(&ty),
+                            takes_over: true,
+                        },
+                        ty,
+                        source.clone(),
+                    )
                 })
             }
             Expr::Range(_)
@@ -205,7 +206,7 @@ impl Lowering<'_> {
         );
         // Rust lets a body change the list it has copied from, if it then leaves the loop.
         let list_may_change =
-            list.is_some_and(|list| list.mutable && !matches!(list.kind, VarKind::Hidden { .. }));
+            list.is_some_and(|list| list.mutable && !matches!(list.kind, VarKind::Hidden(_)));
         let is_ordinary = |it: &Binding| {
             it.ty.is_some() || it.mutable || it.by_ref || is_a_copy && list_may_change
         };
@@ -337,42 +338,6 @@ impl Resolver<'_, '_> {
         } else {
             item
         }
-    }
-}
-
-fn peel(mut source: &Expr) -> (&Expr, Adapters) {
-    let mut adapters = Adapters::default();
-    loop {
-        source = match without_parens(source) {
-            Expr::Reference(it) if it.mutability.is_none() => {
-                return (
-                    without_parens(&it.expr),
-                    Adapters {
-                        borrowed: true,
-                        ..adapters
-                    },
-                );
-            }
-            Expr::MethodCall(call) if call.args.is_empty() => {
-                match &*call.method.to_string() {
-                    "iter" => {
-                        return (
-                            without_parens(&call.receiver),
-                            Adapters {
-                                borrowed: true,
-                                ..adapters
-                            },
-                        );
-                    }
-                    "rev" => adapters.reversed ^= true,
-                    "copied" | "cloned" if !adapters.cloned => adapters.cloned = true,
-                    "into_iter" => {}
-                    _ => return (without_parens(source), adapters),
-                }
-                &call.receiver
-            }
-            other => return (other, adapters),
-        };
     }
 }
 

@@ -10,6 +10,7 @@ mod macro_calls;
 mod operands;
 mod resolve;
 mod statements;
+mod steps;
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -20,7 +21,7 @@ use syn::{Lifetime, Stmt, Type, ext::IdentExt, parse_quote};
 use self::resolve::Resolver;
 use super::{
     graph::{
-        Access, Block, BlockId, Code, End, Flow, Graph, Placement, Point, Scope, Var, VarId,
+        Access, Block, BlockId, Code, End, Flow, Graph, Placement, Point, Role, Scope, Var, VarId,
         VarKind, hidden,
     },
     inspect::{Binding, bindings},
@@ -155,6 +156,10 @@ impl<'a> Lowering<'a> {
         self.errors.push(syn::Error::new(span, message));
     }
 
+    fn report<T>(&mut self, result: syn::Result<T>) -> Option<T> {
+        result.map_err(|error| self.errors.push(error)).ok()
+    }
+
     // Blocks
 
     fn new_block(&mut self, placement: Placement) -> BlockId {
@@ -270,21 +275,25 @@ impl<'a> Lowering<'a> {
     }
 
     /// Declares and initialises a variable of the lowering's own.
-    fn hidden_local(
-        &mut self,
-        key: &'static str,
-        type_text: String,
-        ty: Type,
-        value: syn::Expr,
-    ) -> VarId {
-        let ident = hidden(format_args!("{key}{}", self.graph.vars.len()));
+    fn hidden_local(&mut self, role: Role, ty: Type, value: syn::Expr) -> VarId {
+        let ident = hidden(format_args!("{}{}", role.key, self.graph.vars.len()));
         let code = self.resolve(|code| {
             let value = code.expr(value);
             quote!(let mut #ident: #ty = #value;)
         });
-        let var = self.declare(ident, Some(ty), true, VarKind::Hidden { key, type_text });
+        let var = self.declare(ident, Some(ty), true, VarKind::Hidden(role));
         self.push_declaration(code, vec![var]);
         var
+    }
+
+    fn hidden_primitive(&mut self, key: &'static str, primitive: &str, value: syn::Expr) -> VarId {
+        let name = Ident::new(primitive, Span::call_site());
+        let role = Role {
+            key,
+            type_text: primitive.to_owned(),
+            takes_over: false,
+        };
+        self.hidden_local(role, parse_quote!(::core::primitive::#name), value)
     }
 
     fn push_declaration(&mut self, mut code: Code, variables: Vec<VarId>) {

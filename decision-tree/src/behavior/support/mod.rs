@@ -94,6 +94,21 @@ pub fn holds(condition: impl FnOnce() -> bool) -> bool {
     condition()
 }
 
+/// A `tick` as a step.
+#[inline]
+pub fn ticked<Y>(action: Option<Y>) -> Step<Y> {
+    action.map_or(Step::Done(()), Step::Yield)
+}
+
+/// The step of a child that its guards let go on.
+#[inline]
+pub fn unstopped<Y, R>(step: Step<Y, R>) -> Step<Y, Option<R>> {
+    match step {
+        Step::Yield(action) => Step::Yield(action),
+        Step::Done(value) => Step::Done(Some(value)),
+    }
+}
+
 /// Spends one frame of a `limit`, or says that none is left.
 #[inline]
 pub fn is_spent(frames_left: &mut u32) -> bool {

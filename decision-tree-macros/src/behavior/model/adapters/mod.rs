@@ -1,0 +1,73 @@
+//! The methods that may follow a child. A new one is a file here and a line in [`ALL`].
+
+mod limit;
+mod until;
+
+use proc_macro2::TokenStream;
+use syn::{Expr, ExprMethodCall, Ident};
+
+use crate::behavior::inspect::without_parens;
+
+const ALL: &[Adapter] = &[until::ADAPTER, limit::ADAPTER];
+
+pub struct Adapter {
+    pub name: &'static str,
+    /// The error for a wrong argument.
+    usage: &'static str,
+    pub argument: Argument,
+    pub effect: Effect,
+}
+
+pub enum Argument {
+    /// A closure without parameters, written in place and made afresh for each use.
+    Question,
+    /// A value of this primitive type, worked out once and saved under the adapter's name.
+    Saved(&'static str),
+}
+
+/// Each function is given the argument, or the place where it is saved.
+pub enum Effect {
+    /// Gives the condition, asked before each step, on which the child is stopped.
+    Guard {
+        stops: fn(TokenStream) -> TokenStream,
+    },
+}
+
+/// One use of an adapter.
+pub struct Adapted {
+    pub adapter: &'static Adapter,
+    pub argument: Expr,
+}
+
+impl Adapter {
+    pub fn named(name: &Ident) -> Option<&'static Self> {
+        ALL.iter().find(|adapter| name == adapter.name)
+    }
+
+    pub fn read(&'static self, call: &ExprMethodCall) -> syn::Result<Adapted> {
+        let argument = call.args.first().filter(|_| call.args.len() == 1);
+        match argument.map(without_parens) {
+            Some(argument) if self.argument.accepts(argument) => Ok(Adapted {
+                adapter: self,
+                argument: argument.clone(),
+            }),
+            _ => Err(syn::Error::new(call.method.span(), self.usage)),
+        }
+    }
+}
+
+impl Argument {
+    fn accepts(&self, argument: &Expr) -> bool {
+        match (self, argument) {
+            (Self::Saved(_), _) => true,
+            (Self::Question, Expr::Closure(it)) => it.inputs.is_empty() && it.capture.is_none(),
+            _ => false,
+        }
+    }
+}
+
+impl Adapted {
+    pub fn is_guard(&self) -> bool {
+        matches!(self.adapter.effect, Effect::Guard { .. })
+    }
+}

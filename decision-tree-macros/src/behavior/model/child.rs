@@ -1,0 +1,93 @@
+//! A child: a source of actions, and the adapters after it.
+
+use proc_macro2::{Ident, Span};
+use syn::{Expr, PathArguments, Type, parse_quote, spanned::Spanned};
+
+use super::adapters::{Adapted, Adapter};
+use crate::behavior::inspect::{plain_name, starts_in_upper_case, without_parens};
+
+pub struct Child {
+    pub source: Source,
+    /// Of the source.
+    pub span: Span,
+    /// In the order written.
+    pub adapters: Vec<Adapted>,
+}
+
+pub enum Source {
+    /// `cut(High)`, whose path is also its type.
+    Call { call: Box<Expr>, ty: Box<Type> },
+    /// `child`, moved out of a typed local.
+    Moved(Ident),
+    /// `&mut child`, which is never cancelled.
+    Lent(Ident),
+}
+
+impl Child {
+    pub fn read(mut expr: &Expr) -> syn::Result<Self> {
+        let mut adapters = Vec::new();
+        while let Expr::MethodCall(call) = without_parens(expr)
+            && let Some(adapter) = Adapter::named(&call.method)
+        {
+            adapters.insert(0, adapter.read(call)?);
+            expr = &call.receiver;
+        }
+        Ok(Self {
+            source: Source::read(without_parens(expr))?,
+            span: expr.span(),
+            adapters,
+        })
+    }
+
+    /// Whether `expr` can only be meant as a child.
+    pub fn is_meant_by(expr: &Expr) -> bool {
+        match without_parens(expr) {
+            Expr::Call(_) => true,
+            Expr::Reference(it) => it.mutability.is_some(),
+            Expr::MethodCall(call) => Adapter::named(&call.method).is_some(),
+            _ => false,
+        }
+    }
+
+    /// In the order they are asked: the last one written first.
+    pub fn guards(&self) -> impl Iterator<Item = &Adapted> {
+        self.adapters.iter().rev().filter(|it| it.is_guard())
+    }
+}
+
+impl Source {
+    fn read(expr: &Expr) -> syn::Result<Self> {
+        let source = match expr {
+            Expr::Reference(it) if it.mutability.is_some() => {
+                plain_name(&it.expr).cloned().map(Self::Lent)
+            }
+            Expr::Call(call) => state_type(&call.func).map(|ty| Self::Call {
+                call: Box::new(expr.clone()),
+                ty: Box::new(ty),
+            }),
+            _ => plain_name(expr).cloned().map(Self::Moved),
+        };
+        source.ok_or_else(|| syn::Error::new_spanned(expr, Self::OF_UNKNOWN_TYPE))
+    }
+
+    pub const OF_UNKNOWN_TYPE: &str = "the type of this child cannot be told from its call; put it in a typed local \
+        first, as in `let child: Wait = Wait::new(3);`, then use `child`, or `(&mut child)` to lend it";
+}
+
+/// `moves::cut` is also the name of a type, through the hidden alias; `Wait::new` is not.
+fn state_type(function: &Expr) -> Option<Type> {
+    let Expr::Path(function) = function else {
+        return None;
+    };
+    let owner = function.path.segments.iter().nth_back(1);
+    if function.qself.is_some() || owner.is_some_and(|owner| starts_in_upper_case(&owner.ident)) {
+        return None;
+    }
+    let mut path = function.path.clone();
+    for segment in &mut path.segments {
+        if let PathArguments::AngleBracketed(arguments) = &mut segment.arguments {
+            arguments.colon2_token = None;
+        }
+    }
+    Some(parse_quote!(#path))
+}
