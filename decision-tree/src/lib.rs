@@ -7,6 +7,7 @@
 //! | Choose by weight or by score | [`chance`], [`best`], [`roll`] |
 //! | Act over many frames | `behavior!`, or [`Behavior`] by hand |
 //! | See the opponent late | [`History`] |
+//! | Change trees and numbers without compiling | [`Knobs`], and the module `file`, with the `toml` feature |
 //! | Explain and tune | [`DecisionTree::trace`], [`Coverage`], [`Diagram`] |
 //!
 //! The crate is `no_std` with `alloc`. The `macros` feature, on by default, gives the two macros,
@@ -15,12 +16,16 @@
 #![no_std]
 
 extern crate alloc;
+#[cfg(feature = "toml")]
+extern crate std;
 
 #[doc(hidden)]
 pub mod __private;
 mod behavior;
 mod coverage;
 mod diagram;
+#[cfg(feature = "toml")]
+pub mod file;
 mod hint;
 mod history;
 mod knobs;

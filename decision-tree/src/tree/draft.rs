@@ -30,7 +30,7 @@ impl<S: State + ?Sized, R> Draft<S, R> {
     }
 
     /// Appends a child, steps into it if it is a condition, and returns its index.
-    pub(super) fn push(&mut self, name: Cow<'static, str>, code: Code<S, R>) -> usize {
+    pub(crate) fn push(&mut self, name: Cow<'static, str>, code: Code<S, R>) -> usize {
         let index = self.len();
         self.entries.push(Entry {
             name,

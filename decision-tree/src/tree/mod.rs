@@ -1,15 +1,15 @@
 //! Decision trees: an immutable arena of named nodes, and the walk from its root to a leaf.
 
 mod answer;
-mod arena;
+pub(crate) mod arena;
 #[cfg(feature = "macros")]
 pub(crate) mod assembly;
-mod best;
+pub(crate) mod best;
 mod builder;
-mod chance;
-mod draft;
+pub(crate) mod chance;
+pub(crate) mod draft;
 mod error;
-mod hash;
+pub(crate) mod hash;
 mod id;
 #[cfg(feature = "macros")]
 mod macros;

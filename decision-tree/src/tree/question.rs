@@ -31,7 +31,7 @@ pub struct WalkContext<'a> {
 }
 
 /// The position of a child among its siblings. The error is boxed so that this fits in registers.
-pub struct Choice(pub(super) Result<usize, Box<EvalError>>);
+pub struct Choice(pub(crate) Result<usize, Box<EvalError>>);
 
 impl Question<'_> {
     /// Puts a question about `node` through `ask`, outside a walk and unobserved.
@@ -52,8 +52,15 @@ impl Question<'_> {
     }
 
     #[inline]
-    pub(super) fn path_hash(self) -> u64 {
+    pub(crate) fn path_hash(self) -> u64 {
         self.context.shape.path_hash(self.asked.node)
+    }
+
+    /// Whether anyone reads the notes.
+    #[cfg(feature = "toml")]
+    #[inline]
+    pub(crate) fn is_observed(self) -> bool {
+        self.context.notepad.is_some()
     }
 
     /// Says what the answer is picked from. `candidates` runs only if the walk is observed.
@@ -65,11 +72,8 @@ impl Question<'_> {
     }
 
     /// Gives the reason for the answer. `detail` runs only if the walk is observed.
+    #[cfg(feature = "toml")]
     #[inline]
-    #[allow(
-        dead_code,
-        reason = "only some features have conditions that explain themselves"
-    )]
     pub(crate) fn note_detail(self, detail: impl FnOnce() -> String) {
         if let Some(notepad) = self.context.notepad {
             write(notepad, |notes| notes.detail = Some(detail()));

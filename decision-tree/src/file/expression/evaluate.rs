@@ -1,0 +1,183 @@
+//! The code of a checked expression. Running it cannot fail, and allocates nothing.
+
+use alloc::{boxed::Box, vec, vec::Vec};
+
+use super::{Binary, Type, Unary};
+use crate::{State, file::vocabulary::Reading};
+
+/// Knobs are constants here, and whatever is made of constants alone is worked out already.
+pub enum Expr<S: State + ?Sized> {
+    Constant(i64),
+    Fact(Reading<S>),
+    Test(Test<S>),
+    Unary(Unary, Box<Self>),
+    Chain(Box<Self>, Vec<(Binary, Self)>),
+}
+
+/// Whether a fact is in a range. Most conditions are one: `open`, `not open`, `gap <= reach + 20`.
+pub struct Test<S: State + ?Sized> {
+    fact: Reading<S>,
+    least: i64,
+    /// How far the range goes on from `least`.
+    width: u64,
+    /// The answer for a value in the range.
+    inside: bool,
+}
+
+/// Is told of each fact as it is read. `()` is the one that costs nothing.
+pub trait Witness<S: State + ?Sized> {
+    fn saw(&mut self, fact: &Reading<S>, value: i64);
+}
+
+impl<S: State + ?Sized> Witness<S> for () {
+    #[inline]
+    fn saw(&mut self, _: &Reading<S>, _: i64) {}
+}
+
+impl<S: State + ?Sized> Expr<S> {
+    pub(super) fn of_fact(fact: Reading<S>) -> Self {
+        match fact.kind {
+            Type::Number => Self::Fact(fact),
+            Type::Truth => Self::Fact(fact).then(Binary::Equal, Self::Constant(1)),
+        }
+    }
+
+    /// `operator` applied to this.
+    pub(super) fn under(self, operator: Unary) -> Self {
+        match (operator, self) {
+            (_, Self::Constant(value)) => Self::Constant(operator.apply(value)),
+            (Unary::Not, Self::Test(test)) => Self::Test(Test {
+                inside: !test.inside,
+                ..test
+            }),
+            (_, operand) => Self::Unary(operator, Box::new(operand)),
+        }
+    }
+
+    /// `operator` applied to this and `right`.
+    pub(super) fn then(self, operator: Binary, right: Self) -> Self {
+        match (self, right) {
+            (Self::Constant(left), Self::Constant(right)) => {
+                Self::Constant(operator.apply(left, || right))
+            }
+            (Self::Fact(fact), Self::Constant(bound)) => match operator.range(bound) {
+                Some((least, most, inside)) => Self::Test(Test {
+                    fact,
+                    least,
+                    width: most.abs_diff(least),
+                    inside,
+                }),
+                None => Self::Fact(fact).chain(operator, Self::Constant(bound)),
+            },
+            (left, right) => left.chain(operator, right),
+        }
+    }
+
+    fn chain(self, operator: Binary, right: Self) -> Self {
+        match self {
+            Self::Chain(first, mut rest) => {
+                rest.push((operator, right));
+                Self::Chain(first, rest)
+            }
+            left => Self::Chain(Box::new(left), vec![(operator, right)]),
+        }
+    }
+
+    #[inline]
+    pub fn holds(&self, state: &S::View<'_>, witness: &mut impl Witness<S>) -> bool {
+        match self {
+            Self::Test(test) => test.holds(state, witness),
+            _ => self.work_out(state, witness) != 0,
+        }
+    }
+
+    #[inline]
+    pub fn value(&self, state: &S::View<'_>, witness: &mut impl Witness<S>) -> i64 {
+        match self {
+            Self::Constant(value) => *value,
+            _ => self.work_out(state, witness),
+        }
+    }
+
+    fn work_out(&self, state: &S::View<'_>, witness: &mut impl Witness<S>) -> i64 {
+        match self {
+            Self::Constant(value) => *value,
+            Self::Fact(fact) => read(fact, state, witness),
+            Self::Test(test) => test.holds(state, witness).into(),
+            Self::Unary(operator, operand) => operator.apply(operand.value(state, witness)),
+            Self::Chain(first, rest) => {
+                let first = first.value(state, witness);
+                rest.iter().fold(first, |left, (operator, right)| {
+                    operator.apply(left, || right.value(state, witness))
+                })
+            }
+        }
+    }
+}
+
+impl<S: State + ?Sized> Test<S> {
+    #[inline]
+    fn holds(&self, state: &S::View<'_>, witness: &mut impl Witness<S>) -> bool {
+        // A value below the range wraps round to above it.
+        let offset = read(&self.fact, state, witness).wrapping_sub(self.least);
+        (offset.cast_unsigned() <= self.width) == self.inside
+    }
+}
+
+#[inline]
+fn read<S: State + ?Sized>(
+    fact: &Reading<S>,
+    state: &S::View<'_>,
+    witness: &mut impl Witness<S>,
+) -> i64 {
+    let value = (fact.read)(state);
+    witness.saw(fact, value);
+    value
+}
+
+impl Unary {
+    fn apply(self, value: i64) -> i64 {
+        match self {
+            Self::Negate => value.saturating_neg(),
+            Self::Not => (value == 0).into(),
+            Self::Abs => value.saturating_abs(),
+        }
+    }
+}
+
+impl Binary {
+    #[inline]
+    fn apply(self, left: i64, right: impl FnOnce() -> i64) -> i64 {
+        let right = match (self, left) {
+            (Self::Or, 1) | (Self::And, 0) => return left,
+            _ => right(),
+        };
+        match self {
+            Self::Or | Self::And => right,
+            Self::Equal => (left == right).into(),
+            Self::Unequal => (left != right).into(),
+            Self::Less => (left < right).into(),
+            Self::AtMost => (left <= right).into(),
+            Self::Greater => (left > right).into(),
+            Self::AtLeast => (left >= right).into(),
+            Self::Add => left.saturating_add(right),
+            Self::Subtract => left.saturating_sub(right),
+            Self::Multiply => left.saturating_mul(right),
+            Self::Divide | Self::Remainder if right == 0 => 0,
+            Self::Divide => left.saturating_div(right),
+            Self::Remainder => left.wrapping_rem(right),
+            Self::Min => left.min(right),
+            Self::Max => left.max(right),
+        }
+    }
+
+    /// A comparison with `bound` as a range, and the answer inside it.
+    fn range(self, bound: i64) -> Option<(i64, i64, bool)> {
+        match self {
+            Self::Equal | Self::Unequal => Some((bound, bound, self == Self::Equal)),
+            Self::AtMost | Self::Greater => Some((i64::MIN, bound, self == Self::AtMost)),
+            Self::AtLeast | Self::Less => Some((bound, i64::MAX, self == Self::AtLeast)),
+            _ => None,
+        }
+    }
+}

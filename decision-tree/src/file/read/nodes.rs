@@ -1,0 +1,169 @@
+//! The table `nodes`, and the rules that leave a node with an answer for every state.
+
+use alloc::{collections::BTreeMap, format, vec::Vec};
+
+use toml_edit::{Item, TableLike, Value};
+
+use super::{Field, Fields, Reader, values::describe};
+use crate::file::{
+    expression::Formula,
+    mistakes::{Fault, Span},
+    outline::{Child, Kind, Node, Row},
+};
+
+/// A row as it is written.
+struct Written<'t> {
+    span: Span,
+    fields: Fields<'t>,
+}
+
+impl Reader<'_> {
+    pub fn node(&mut self, entry: &Field<'_>) -> Node {
+        self.check_name(entry.name, entry.name_span.clone());
+        let mut node = Node {
+            name: entry.name.into(),
+            span: entry.name_span.clone(),
+            kind: Kind::First,
+            key: Vec::new(),
+            rows: Vec::new(),
+            children: Vec::new(),
+        };
+        let Some(table) = self.table(entry) else {
+            return node;
+        };
+        let fields = self.fields(table, &["first", "chance", "best", "key"], "a node");
+        let mut lists = Kind::ALL
+            .into_iter()
+            .filter_map(|kind| Some((kind, fields.get(kind.key())?)));
+        let Some((kind, list)) = lists.next() else {
+            let message = format!("the node {:?} has no rows", node.name);
+            let help = "give it a `first`, a `chance` or a `best`";
+            self.mistakes
+                .add(Fault::at(node.span.clone(), message).help(help));
+            return node;
+        };
+        for (other, list) in lists {
+            let message = format!(
+                "a node cannot have both `{}` and `{}`",
+                kind.key(),
+                other.key()
+            );
+            let help = "make one of them a node of its own, and `do` that";
+            self.mistakes
+                .add(Fault::at(list.name_span.clone(), message).help(help));
+        }
+
+        node.kind = kind;
+        node.key = self.key(kind, list, fields.get("key"));
+        let rows = self.written_rows(kind, list);
+        self.check_guards(kind, list, &rows);
+        let mut positions = BTreeMap::new();
+        for row in &rows {
+            let target = self.required(row, "do");
+            let child = target.and_then(|target| {
+                let name = self.name(target)?;
+                let position = *positions.entry(name).or_insert_with(|| {
+                    node.children.push(Child {
+                        name: name.into(),
+                        span: target.span(),
+                        node: None,
+                    });
+                    node.children.len() - 1
+                });
+                Some((position, target.span()))
+            });
+            let amount = kind.amount().and_then(|key| self.required(row, key));
+            node.rows.push(Row {
+                child,
+                guard: row.fields.get("if").and_then(|guard| self.formula(guard)),
+                amount: amount.and_then(|amount| self.formula(amount)),
+            });
+        }
+        node
+    }
+
+    /// A list of expressions, or one alone.
+    fn key(&mut self, kind: Kind, list: &Field<'_>, key: Option<&Field<'_>>) -> Vec<Formula> {
+        let parts = key.and_then(|key| key.item.as_array());
+        match (kind, key, parts) {
+            (Kind::Chance, _, Some(parts)) if !parts.is_empty() => {
+                return parts.iter().filter_map(|part| self.formula_of(part)).collect();
+            }
+            (Kind::Chance, Some(key), None) => return self.formula(key).into_iter().collect(),
+            (Kind::Chance, ..) => self.mistakes.add(
+                Fault::at(key.unwrap_or(list).name_span.clone(), "a `chance` needs a `key`").help(
+                    r#"it rolls anew when a number in its key changes, as in `key = ["seed", "frame"]`"#,
+                ),
+            ),
+            (_, Some(key), _) => self.mistakes.add(Fault::at(
+                key.name_span.clone(),
+                format!("only a `chance` has a `key`, and this node is a `{}`", kind.key()),
+            )),
+            (_, None, _) => {}
+        }
+        Vec::new()
+    }
+
+    /// The rows, from a list of inline tables or from tables in double square brackets.
+    fn written_rows<'t>(&mut self, kind: Kind, list: &Field<'t>) -> Vec<Written<'t>> {
+        let mut tables: Vec<(Option<Span>, &dyn TableLike)> = Vec::new();
+        match list.item {
+            Item::ArrayOfTables(rows) => tables.extend(rows.iter().map(|row| (row.span(), row as _))),
+            Item::Value(Value::Array(rows)) if rows.is_empty() => {
+                let message = format!("`{}` needs at least one row", kind.key());
+                self.mistakes.add(Fault::at(list.span(), message));
+            }
+            Item::Value(Value::Array(rows)) => {
+                for row in rows {
+                    match row.as_inline_table() {
+                        Some(table) => tables.push((row.span(), table)),
+                        None => self.mistakes.add(Fault::at(
+                            row.span(),
+                            format!(r#"a row is a table such as `{{ do = "Parry" }}`, but this is {}"#, describe(row)),
+                        )),
+                    }
+                }
+            }
+            _ => self.mistakes.add(list.is_not("a list of rows").help(
+                r#"write `[{ do = "Parry" }]`, or give each row a heading in double square brackets"#,
+            )),
+        }
+        let keys: Vec<_> = ["do", "if"].into_iter().chain(kind.amount()).collect();
+        let owner = format!("a row of `{}`", kind.key());
+        let rows = tables.into_iter().map(|(span, table)| Written {
+            span: span.unwrap_or_else(|| list.span()),
+            fields: self.fields(table, &keys, &owner),
+        });
+        rows.collect()
+    }
+
+    fn check_guards(&mut self, kind: Kind, list: &Field<'_>, rows: &[Written<'_>]) {
+        let Some((last, others)) = rows.split_last() else {
+            return;
+        };
+        let is_open = |row: &&Written<'_>| row.fields.get("if").is_none();
+        if kind != Kind::First {
+            if !rows.iter().any(|row| is_open(&row)) {
+                let message = format!("every row of this `{}` has an `if`", kind.key());
+                let help = "one row needs none, for when they all fail";
+                self.mistakes
+                    .add(Fault::at(list.name_span.clone(), message).help(help));
+            }
+        } else if let Some(row) = others.iter().find(is_open) {
+            let message = "this row has no `if`, so the rows after it are never reached";
+            let help = "give it an `if`, or make it the last";
+            self.mistakes
+                .add(Fault::at(row.span.clone(), message).help(help));
+        } else if let Some(guard) = last.fields.get("if") {
+            let message = "the last row of `first` cannot have an `if`";
+            let help = "add a row with none below it, for when they all fail";
+            self.mistakes
+                .add(Fault::at(guard.name_span.clone(), message).help(help));
+        }
+    }
+
+    fn required<'r, 't>(&mut self, row: &'r Written<'t>, key: &str) -> Option<&'r Field<'t>> {
+        let missing = || Fault::at(row.span.clone(), format!("this row has no `{key}`"));
+        self.mistakes.take(row.fields.get(key).ok_or_else(missing))
+    }
+}

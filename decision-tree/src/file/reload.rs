@@ -1,0 +1,142 @@
+//! Loads a file again whenever it is saved.
+
+use alloc::{format, string::String, vec::Vec};
+use core::{fmt, panic::AssertUnwindSafe, time::Duration};
+use std::{
+    io, panic,
+    path::{Path, PathBuf},
+    sync::{
+        Mutex,
+        mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    },
+    thread,
+};
+
+use super::{
+    FileError, Source, TreeFile,
+    mistakes::Fault,
+    source::{bytes_of, name_of},
+};
+
+/// The time between looks at the file, and so how long it must be still before it counts as saved.
+const PAUSE: Duration = Duration::from_millis(100);
+
+/// Watches a file, and hands the game what it makes of each new version.
+///
+/// A thread reads the file by its path ten times a second, so it does not matter how an editor
+/// saves. A version is loaded, on that thread, once two looks agree on it. The thread ends when
+/// this is dropped.
+///
+/// ```no_run
+/// use decision_tree::file::{FileError, Reloader, Vocabulary};
+///
+/// let words = Vocabulary::<u32>::new().fact("gap", |gap| *gap).action("Wait", |_| ());
+/// let (mut reloader, (mut tree, mut knobs)) = Reloader::start("tactics.toml", move |file| {
+///     let knobs = file.preset("easy")?;
+///     Ok::<_, FileError>((file.build(&words, &knobs)?, knobs))
+/// })?;
+///
+/// loop {
+///     match reloader.poll() {
+///         Some(Ok(new)) => (tree, knobs) = new,
+///         Some(Err(error)) => eprintln!("{error}"), // The old tree stays.
+///         None => {}
+///     }
+///     tree.run(&mut 40);
+/// }
+/// # Ok::<(), FileError>(())
+/// ```
+pub struct Reloader<T, E = FileError> {
+    /// Never locked: the mutex only makes this `Sync`, which engines ask of a resource.
+    news: Mutex<Receiver<Result<T, E>>>,
+    /// Dropping it wakes the thread, which then ends.
+    _alive: Sender<()>,
+}
+
+impl<T: Send + 'static, E: From<FileError> + Send + 'static> Reloader<T, E> {
+    /// Loads the file now, and starts to watch it. `load` makes of each version whatever the game
+    /// needs, such as a tree and knobs, and may refuse it.
+    ///
+    /// # Errors
+    ///
+    /// If the file does not load now, or no thread can be started.
+    pub fn start(
+        path: impl Into<PathBuf>,
+        mut load: impl FnMut(&TreeFile) -> Result<T, E> + Send + 'static,
+    ) -> Result<(Self, T), E> {
+        let path = path.into();
+        let name = name_of(&path);
+        let bytes = bytes_of(&path);
+        let mut settled = version(&bytes);
+        let first = attempt(&path, bytes, &mut load)?;
+
+        // With one place in the queue, a game that stops asking stops the loading too.
+        let (tell, news) = mpsc::sync_channel(1);
+        let (alive, dropped) = mpsc::channel();
+        let watch = move || {
+            let mut last = settled.clone();
+            while dropped.recv_timeout(PAUSE) == Err(RecvTimeoutError::Timeout) {
+                let bytes = bytes_of(&path);
+                let now = version(&bytes);
+                if now != last {
+                    last = now;
+                } else if now != settled {
+                    settled = now;
+                    _ = tell.send(attempt(&path, bytes, &mut load));
+                }
+            }
+        };
+        let thread = thread::Builder::new().name("decision-tree reloader".into());
+        thread
+            .spawn(watch)
+            .map_err(|cause| FileError::io(&name, "the file cannot be watched", cause))?;
+        let reloader = Self {
+            news: Mutex::new(news),
+            _alive: alive,
+        };
+        Ok((reloader, first))
+    }
+}
+
+impl<T, E> Reloader<T, E> {
+    /// What came of the next version of the file, if there is one. Each is given once, error or
+    /// not. It never waits, so call it on every frame.
+    pub fn poll(&mut self) -> Option<Result<T, E>> {
+        self.news.get_mut().ok()?.try_recv().ok()
+    }
+}
+
+impl<T, E> fmt::Debug for Reloader<T, E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reloader").finish_non_exhaustive()
+    }
+}
+
+/// What tells one version from another. Times of change would miss two saves in one tick.
+fn version(bytes: &io::Result<Vec<u8>>) -> Result<Vec<u8>, io::ErrorKind> {
+    bytes.as_ref().cloned().map_err(io::Error::kind)
+}
+
+fn attempt<T, E: From<FileError>>(
+    path: &Path,
+    bytes: io::Result<Vec<u8>>,
+    load: &mut impl FnMut(&TreeFile) -> Result<T, E>,
+) -> Result<T, E> {
+    let refusal = |message: &str| FileError::whole(Some(&name_of(path)), Fault::new(message));
+    let source = Source::decode(path, bytes)?;
+    // Valid TOML, but also what an editor leaves between emptying a file and writing it.
+    if source.text.trim().is_empty() {
+        return Err(refusal("the file is empty").into());
+    }
+    let file = TreeFile::new(source)?;
+    // `knobs["parry"]` panics once that knob is deleted, which must not end the watch.
+    panic::catch_unwind(AssertUnwindSafe(|| load(&file))).unwrap_or_else(|panic| {
+        let text = panic.downcast_ref::<String>().map(String::as_str);
+        let text = text.or_else(|| panic.downcast_ref::<&str>().copied());
+        let message = format!(
+            "the game cannot use the file: {}",
+            text.unwrap_or("it panicked")
+        );
+        Err(refusal(&message).into())
+    })
+}

@@ -1,0 +1,4 @@
+//! Knobs, and trees and numbers from files.
+
+mod fixtures;
+mod meaning;
