@@ -95,7 +95,19 @@ impl<T, const N: usize> History<T, N> {
         u32::try_from(N).unwrap_or(u32::MAX)
     }
 
-    fn newest_first(&self) -> impl Iterator<Item = &T> {
+    /// All `N + 1` observations, newest first: `ago(0)`, `ago(1)` and so on.
+    ///
+    /// Skip as many as the agent's delay, or it sees early.
+    ///
+    /// ```
+    /// let mut foe = decision_tree::History::<&str, 3>::new("idle");
+    /// for pose in ["jump", "jump", "cut"] {
+    ///     foe.push(pose);
+    /// }
+    /// assert!(foe.iter().eq(&["cut", "jump", "jump", "idle"]));
+    /// assert_eq!(foe.iter().skip(2).filter(|&&pose| pose == "jump").count(), 1);
+    /// ```
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &T> + Clone {
         let (older, newer) = self.past.split_at(self.newest);
         iter::once(&self.now).chain(newer).chain(older)
     }
@@ -110,7 +122,7 @@ impl<T: Default, const N: usize> Default for History<T, N> {
 // Derives would see how far the ring has turned, which a save does not keep.
 impl<T: PartialEq, const N: usize> PartialEq for History<T, N> {
     fn eq(&self, other: &Self) -> bool {
-        self.newest_first().eq(other.newest_first())
+        self.iter().eq(other.iter())
     }
 }
 
@@ -118,13 +130,13 @@ impl<T: Eq, const N: usize> Eq for History<T, N> {}
 
 impl<T: Hash, const N: usize> Hash for History<T, N> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.newest_first().for_each(|seen| seen.hash(hasher));
+        self.iter().for_each(|seen| seen.hash(hasher));
     }
 }
 
 impl<T: fmt::Debug, const N: usize> fmt::Debug for History<T, N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("History ")?;
-        f.debug_list().entries(self.newest_first()).finish()
+        f.debug_list().entries(self.iter()).finish()
     }
 }

@@ -16,7 +16,7 @@ use super::History;
 impl<T: Serialize, const N: usize> Serialize for History<T, N> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut sequence = serializer.serialize_seq(Some(N + 1))?;
-        for observation in self.newest_first() {
+        for observation in self.iter() {
             sequence.serialize_element(observation)?;
         }
         sequence.end()
