@@ -156,3 +156,37 @@ fn very_deep_and_very_wide_trees_are_counted_in_linear_space() {
         assert!(report.lines().all(|line| line.len() < 200));
     }
 }
+
+#[test]
+fn a_roll_counted_once_has_the_share_of_its_weight() {
+    let tree = decision_tree::tree! { <u64>
+        node("Wake up", |knockdown| decision_tree::chance([*knockdown], [("Reversal", 40), ("Block", 60)])) {
+            leaf("Reversal", |_| ()),
+            leaf("Block", |_| ()),
+        }
+    };
+    let reversal = tree.find("Wake up/Reversal").unwrap().id();
+    // A reversal commits the fighter, while a block lasts a frame and is chosen again.
+    let count = |knockdowns: std::ops::Range<u64>| {
+        let [mut every, mut once] = [(); 2].map(|()| Coverage::new(&tree));
+        for knockdown in knockdowns {
+            let leaf = tree.evaluate(&knockdown).id();
+            for _ in 0..if leaf == reversal { 1 } else { 8 } {
+                every.record(leaf).unwrap();
+                once.record_once(leaf, [knockdown]).unwrap();
+            }
+        }
+        [every, once]
+    };
+    let percent = |of: &Coverage<u64>| 100 * of.count(reversal).unwrap() / of.total();
+
+    let [every, once] = count(0..10_000);
+    assert_eq!(once.total(), 10_000);
+    assert!((38..42).contains(&percent(&once)), "{once}");
+    assert!((7..9).contains(&percent(&every)), "{every}");
+
+    let ([_, mut early], [_, late]) = (count(0..6000), count(4000..10_000));
+    early.merge(&late).unwrap();
+    assert_eq!(early, once, "events that both saw count once");
+    assert!(early.record_once(tree.root().id(), [0]).is_err());
+}

@@ -2,11 +2,11 @@
 
 mod report;
 
-use alloc::{string::String, vec, vec::Vec};
+use alloc::{collections::BTreeSet, string::String, vec, vec::Vec};
 use core::{fmt, iter};
 
 pub(crate) use self::report::Share;
-use crate::{DecisionTree, Leaf, NodeId, State};
+use crate::{DecisionTree, Leaf, NodeId, State, tree::hash};
 
 /// How often each leaf of a tree was reached.
 ///
@@ -34,6 +34,8 @@ pub struct Coverage<S: State + ?Sized, R = ()> {
     tree: DecisionTree<S, R>,
     /// One for each node. Those of conditions stay zero, so that recording is one addition.
     counts: Vec<u64>,
+    /// What `record_once` has counted: a leaf's place, and the hash of a key.
+    events: BTreeSet<(usize, u64)>,
 }
 
 impl<S: State + ?Sized, R> Coverage<S, R> {
@@ -42,6 +44,7 @@ impl<S: State + ?Sized, R> Coverage<S, R> {
         Self {
             tree: tree.clone(),
             counts: vec![0; tree.nodes().len()],
+            events: BTreeSet::new(),
         }
     }
 
@@ -51,11 +54,47 @@ impl<S: State + ?Sized, R> Coverage<S, R> {
     ///
     /// If `leaf` is not the id of one of this tree's leaves. Nothing is counted then.
     pub fn record(&mut self, leaf: NodeId) -> Result<(), CoverageError> {
+        self.check_leaf(leaf)?;
+        add(&mut self.counts[leaf.index()], 1);
+        Ok(())
+    }
+
+    /// Counts a decision, unless this leaf has been counted with this `key` already.
+    ///
+    /// A short plan asks the tree again and again while one event lasts, and a long plan asks once,
+    /// so [`record`](Self::record) overcounts the short one. Give this the key of the
+    /// [`chance`](crate::chance), and the shares can be compared with its weights. It remembers each
+    /// event that it counts, in about 30 bytes.
+    ///
+    /// ```
+    /// # let tree = decision_tree::DecisionTreeBuilder::begin("Defend", |_: &()| "Freeze").add_leaf("Freeze", |_| ()).build()?;
+    /// let mut coverage = decision_tree::Coverage::new(&tree);
+    /// for attack_id in [1, 1, 1, 2] {
+    ///     coverage.record_once(tree.evaluate(&()).id(), [attack_id])?;
+    /// }
+    /// assert_eq!(coverage.total(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`record`](Self::record).
+    pub fn record_once(
+        &mut self,
+        leaf: NodeId,
+        key: impl AsRef<[u64]>,
+    ) -> Result<(), CoverageError> {
+        self.check_leaf(leaf)?;
+        let is_new = self
+            .events
+            .insert((leaf.index(), hash::of_key(key.as_ref())));
+        add(&mut self.counts[leaf.index()], is_new.into());
+        Ok(())
+    }
+
+    fn check_leaf(&self, leaf: NodeId) -> Result<(), CoverageError> {
         match self.tree.node(leaf) {
-            Some(node) if node.is_leaf() => {
-                add(&mut self.counts[leaf.index()], 1);
-                Ok(())
-            }
+            Some(node) if node.is_leaf() => Ok(()),
             Some(node) => Err(CoverageError::NotALeaf {
                 path: node.full_name(),
             }),
@@ -67,6 +106,7 @@ impl<S: State + ?Sized, R> Coverage<S, R> {
     }
 
     /// Adds the counts of `other`, such as another thread's. The order of merges does not matter.
+    /// An event that both have counted with [`record_once`](Self::record_once) stays counted once.
     ///
     /// # Errors
     ///
@@ -83,6 +123,9 @@ impl<S: State + ?Sized, R> Coverage<S, R> {
             return Err(CoverageError::DifferentTrees {
                 path: node.full_name(),
             });
+        }
+        for &event @ (leaf, _) in &other.events {
+            self.counts[leaf] -= u64::from(!self.events.insert(event));
         }
         iter::zip(&mut self.counts, &other.counts).for_each(|(count, &more)| add(count, more));
         Ok(())
@@ -142,6 +185,7 @@ impl<S: State + ?Sized, R> Clone for Coverage<S, R> {
         Self {
             tree: self.tree.clone(),
             counts: self.counts.clone(),
+            events: self.events.clone(),
         }
     }
 }
@@ -150,7 +194,9 @@ impl<S: State + ?Sized, R> Eq for Coverage<S, R> {}
 
 impl<S: State + ?Sized, R> PartialEq for Coverage<S, R> {
     fn eq(&self, other: &Self) -> bool {
-        self.counts == other.counts && self.tree.nodes().eq(other.tree.nodes())
+        self.counts == other.counts
+            && self.events == other.events
+            && self.tree.nodes().eq(other.tree.nodes())
     }
 }
 
