@@ -281,3 +281,35 @@ proptest! {
         prop_assert!(odds.iter().any(|&(leaf, p)| leaf == tree.evaluate(&state) && p > 0.0));
     }
 }
+
+#[test]
+fn one_condition_gives_a_name_a_chance_or_a_best() {
+    let mixed = decision_tree::tree! { <(u8, u64)>
+        node("Root", |&(kind, key)| match kind {
+            0 => "Only by name",
+            1 => chance([key], [("Low", 3), ("High", 1)]),
+            _ => decision_tree::best([("High", key), ("Low", 5)]),
+        }) {
+            leaf("High", |_| ()),
+            leaf("Low", |_| ()),
+            leaf("Only by name", |_| ()),
+        }
+    };
+    let unmixed = decision_tree::tree! { <u64>
+        node("Root", |key| chance([*key], [("Low", 3), ("High", 1)])) {
+            leaf("High", |_| ()),
+            leaf("Low", |_| ()),
+        }
+    };
+    let odds = |state| -> Vec<_> {
+        let odds = mixed.odds(&state).unwrap();
+        odds.iter().map(|(leaf, p)| (leaf.name(), *p)).collect()
+    };
+
+    assert_eq!(odds((0, 0)), [("Only by name", 1.0)]);
+    assert_eq!(odds((1, 0)), [("High", 0.25), ("Low", 0.75)]);
+    assert_eq!(odds((2, 9)), [("High", 1.0)]);
+    for key in 0..100 {
+        assert_eq!(mixed.evaluate(&(1, key)).id(), unmixed.evaluate(&key).id());
+    }
+}

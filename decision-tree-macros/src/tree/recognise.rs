@@ -26,14 +26,6 @@ impl Form {
             _ => literal(expr).map(|_| Self::Name),
         }
     }
-
-    pub fn description(self) -> &'static str {
-        match self {
-            Self::Name => "a name",
-            Self::Chance => "`chance`",
-            Self::Best => "`best`",
-        }
-    }
 }
 
 /// The closure that `expr` is, or ends in: `{ let table = table.clone(); move |s| .. }`.

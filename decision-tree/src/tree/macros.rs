@@ -39,7 +39,7 @@
 ///   the call;
 /// - something that never returns, such as `unreachable!()` or a call of a `fn give_up() -> !`.
 ///
-/// One condition gives one kind of answer. Every child is named by some answer, every node has
+/// Its branches may give different kinds. Every child is named by some answer, every node has
 /// children, and siblings have different, non-empty names. So the tree cannot fail at run time,
 /// except inside a `subtree` that came from the builder.
 ///

@@ -16,7 +16,7 @@ use syn::{
 
 use super::{
     check::Children,
-    recognise::{Form, closure_in, ends_in_answer, has_cfg, is_call, never_returns},
+    recognise::{closure_in, ends_in_answer, has_cfg, is_call, never_returns},
 };
 use crate::diagnostics::Diagnostics;
 
@@ -45,7 +45,6 @@ struct Answers<'a, 'path> {
     question: Ident,
     /// What a `break` could leave, innermost last.
     scopes: Vec<Scope>,
-    first_form: Option<Form>,
     calls_may_diverge: bool,
     saw_all: bool,
 }
@@ -69,7 +68,6 @@ impl<'a, 'path> Answers<'a, 'path> {
             choice: quote!(#runtime::__private::Choice),
             question: Ident::new("_question", Span::mixed_site()),
             scopes: Vec::new(),
-            first_form: None,
             calls_may_diverge: false,
             saw_all: true,
         }

@@ -60,17 +60,6 @@ impl Answers<'_, '_> {
 
     /// The positions of the children that `answer` names, if all is well with it.
     fn positions(&mut self, form: Form, answer: &Expr) -> Option<Vec<usize>> {
-        let first = *self.first_form.get_or_insert(form);
-        if form != first {
-            let message = format!(
-                "a condition gives one kind of answer, and this one has already given {}; \
-                 move {} into a child node",
-                first.description(),
-                if form == Form::Name { first } else { form }.description(),
-            );
-            self.diagnostics.error(answer, message);
-        }
-
         let names = match answer {
             Expr::Call(call) => self.listed_names(form, call)?,
             _ => vec![literal(answer)],
