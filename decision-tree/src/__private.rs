@@ -6,3 +6,6 @@ pub use {
     crate::tree::{assembly::Assembly, question::Choice},
     decision_tree_macros::tree,
 };
+
+#[cfg(feature = "record")]
+pub use crate::record::recorder::hooks as record;

@@ -8,6 +8,7 @@
 //! | Act over many frames | `behavior!`, or [`Behavior`] by hand |
 //! | See the opponent late | [`History`] |
 //! | Change trees and numbers without compiling | [`Knobs`], and the module `file`, with the `toml` feature |
+//! | See why, frame by frame | the module [`record`], with the `record` feature |
 //! | Explain and tune | [`DecisionTree::trace`], [`Coverage`], [`Diagram`] |
 //!
 //! The crate is `no_std` with `alloc`. The `macros` feature, on by default, gives the two macros,
@@ -16,7 +17,7 @@
 #![no_std]
 
 extern crate alloc;
-#[cfg(feature = "toml")]
+#[cfg(any(feature = "record", feature = "toml"))]
 extern crate std;
 
 #[doc(hidden)]
@@ -29,6 +30,7 @@ pub mod file;
 mod hint;
 mod history;
 mod knobs;
+pub mod record;
 mod tree;
 
 #[cfg(feature = "macros")]

@@ -3,6 +3,7 @@
 //! ```text
 //! let mut assembly = Assembly::<Fight, Move>::begin();
 //! let entry0 = assembly.node("In reach", |s, _question| ..);
+//! assembly.source("|s| ..");
 //! let entry1 = assembly.leaf("Cut", |s| ..);
 //! let entry2 = assembly.leaf("Advance", |s| ..);
 //! assembly.fuse(move |tree, state| match entry0(tree, state) {
@@ -87,6 +88,9 @@ impl Emitter {
 
         let call = quote_spanned!(Span::mixed_site()=> #handle(tree, state));
         let Kind::Node(node) = kind else { return call };
+        let source = &node.source;
+        self.statements
+            .extend(quote_spanned!(Span::mixed_site()=> assembly.source(#source);));
         let arms = node.children.iter().enumerate().map(|(position, child)| {
             let walk = self.entry(child);
             if position + 1 < node.children.len() {

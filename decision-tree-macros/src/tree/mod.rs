@@ -8,6 +8,7 @@ mod check;
 mod emit;
 mod parse;
 mod recognise;
+mod source;
 
 use proc_macro2::{TokenStream, TokenTree};
 use syn::{Expr, LitStr, Type};
@@ -48,6 +49,8 @@ enum Kind {
 struct Node {
     /// As the user wrote it, until `check` makes it answer with positions rather than names.
     condition: Expr,
+    /// The condition as text.
+    source: String,
     children: Vec<Entry>,
     /// A child could not be parsed, so an answer that matches none of the rest may be right.
     lost_a_child: bool,

@@ -8,7 +8,7 @@ use syn::{
     visit_mut::VisitMut,
 };
 
-use super::{Entry, Kind, Node, Tree};
+use super::{Entry, Kind, Node, Tree, source};
 use crate::{
     diagnostics::Diagnostics,
     input::{Ungroup, too_deep},
@@ -132,7 +132,8 @@ fn entry(input: ParseStream, diagnostics: &mut Diagnostics) -> Result<Option<Ent
     };
 
     // Parsed on their own, so that an error in them leaves nothing behind in `input`.
-    let arguments = arguments.parse2(input.parse::<TokenTree>()?.into());
+    let brackets: TokenTree = input.parse()?;
+    let arguments = arguments.parse2(brackets.clone().into());
     let arguments = arguments.map_err(|error| diagnostics.push(error)).ok();
 
     let mut children = Vec::new();
@@ -154,6 +155,7 @@ fn entry(input: ParseStream, diagnostics: &mut Diagnostics) -> Result<Option<Ent
             "subtree" => Kind::Subtree(value),
             _ => Kind::Node(Node {
                 condition: value,
+                source: source::of_condition(&brackets, &name),
                 lost_a_child: children.iter().any(Option::is_none),
                 children: children.into_iter().flatten().collect(),
             }),

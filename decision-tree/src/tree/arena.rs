@@ -11,7 +11,8 @@ use super::{
 };
 
 pub struct Arena<S: State + ?Sized, R> {
-    pub shape: Shape,
+    /// Shared with the recordings of its decisions.
+    pub shape: Arc<Shape>,
     /// One for each edge of the shape, so siblings are side by side.
     junctions: Vec<Junction<S, R>>,
 }
@@ -56,7 +57,7 @@ impl<S: State + ?Sized, R> Arena<S, R> {
         });
         Self {
             junctions: junctions.collect(),
-            shape,
+            shape: Arc::new(shape),
         }
     }
 

@@ -86,7 +86,16 @@ impl<S: State + ?Sized, R> Assembly<S, R> {
     ) -> impl Fn(&DecisionTree<S, R>, &mut S::View<'_>) -> R + Send + Sync + 'static + use<S, R>
     {
         let root = self.0.graft(name.into(), &tree);
-        move |tree, state| tree.run_from(root, state)
+        move |tree, state| tree.run_subtree(root, state)
+    }
+
+    /// Gives the node that was just appended its source. Only recordings show it, so without them
+    /// the text is left out of the program.
+    #[inline(always)]
+    pub fn source(&mut self, source: &'static str) {
+        if cfg!(feature = "record") {
+            self.0.set_source(source.into());
+        }
     }
 
     /// Steps out of a node other than the root.

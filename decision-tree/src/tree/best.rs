@@ -81,15 +81,22 @@ pub trait Score: Number {}
 
 /// The sealed half of [`Score`].
 pub trait Number: PartialOrd + Display {
-    fn noted(&self) -> NotedScore;
+    fn to_f64(&self) -> f64;
+
+    fn noted(&self) -> NotedScore {
+        NotedScore {
+            value: self.to_f64(),
+            text: self.to_string(),
+        }
+    }
 }
 
 macro_rules! impl_score {
     ($($number:ty)*) => {$(
         impl Score for $number {}
         impl Number for $number {
-            fn noted(&self) -> NotedScore {
-                NotedScore { value: *self as f64, text: self.to_string() }
+            fn to_f64(&self) -> f64 {
+                *self as f64
             }
         }
     )*};

@@ -4,7 +4,7 @@ use alloc::{borrow::Cow, string::String, sync::Arc, vec::Vec};
 
 use super::{
     Arena, BuildError, Code, DecisionTree, State,
-    shape::{Entry, ROOT, Shape, Source},
+    shape::{Entry, ROOT, Shape},
 };
 
 pub struct Draft<S: State + ?Sized, R> {
@@ -45,8 +45,8 @@ impl<S: State + ?Sized, R> Draft<S, R> {
     }
 
     /// Gives the node that was pushed last the text of its condition.
-    #[allow(dead_code, reason = "only some features have the text")]
-    pub fn set_source(&mut self, source: Source) {
+    #[cfg(any(feature = "macros", feature = "toml"))]
+    pub fn set_source(&mut self, source: super::shape::Source) {
         if let Some(entry) = self.entries.last_mut() {
             entry.source = Some(source);
         }

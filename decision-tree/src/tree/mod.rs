@@ -18,7 +18,7 @@ mod node;
 pub(crate) mod observer;
 mod odds;
 pub(crate) mod question;
-mod shape;
+pub(crate) mod shape;
 mod state;
 pub(crate) mod text;
 mod trace;
@@ -43,6 +43,7 @@ use self::{
     shape::{ROOT, Shape},
     text::{Indent, Plain},
 };
+use crate::record::is_recording;
 
 /// A tree of named conditions that reads a state `S` and picks a leaf, whose action gives an `R`.
 ///
@@ -81,7 +82,7 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
     #[inline]
     #[track_caller]
     pub fn evaluate(&self, state: &S::View<'_>) -> Leaf<'_, S, R> {
-        self.evaluate_from(ROOT, state)
+        or_panic(self.decide(state))
     }
 
     /// Like [`evaluate`](Self::evaluate), for trees whose answers the compiler has not checked.
@@ -91,7 +92,7 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
     /// If a condition on the way gives a name that is not one of its children, or an empty list.
     #[inline]
     pub fn try_evaluate(&self, state: &S::View<'_>) -> Result<Leaf<'_, S, R>, EvalError> {
-        self.walk(ROOT, state, &mut Nobody).map_err(|error| *error)
+        self.decide(state).map_err(|error| *error)
     }
 
     /// Walks to a leaf and runs its action.
@@ -103,8 +104,8 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
     #[track_caller]
     pub fn run(&self, state: &mut S::View<'_>) -> R {
         match &self.fused {
-            Some(fused) => fused(self, state),
-            None => self.run_from(ROOT, state),
+            Some(fused) if !is_recording() => fused(self, state),
+            _ => self.run_unfused(state),
         }
     }
 
@@ -164,16 +165,35 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
     // Out of line, so that a caller's loop stays small around the fused path.
     #[inline(never)]
     #[track_caller]
-    fn run_from(&self, start: usize, state: &mut S::View<'_>) -> R {
-        self.evaluate_from(start, state).action(state)
+    fn run_unfused(&self, state: &mut S::View<'_>) -> R {
+        self.evaluate(state).action(state)
     }
 
-    #[inline]
+    /// The rest of a fused walk that has come to a subtree.
+    #[cfg(feature = "macros")]
+    #[inline(never)]
     #[track_caller]
-    fn evaluate_from(&self, start: usize, state: &S::View<'_>) -> Leaf<'_, S, R> {
-        match self.walk(start, state, &mut Nobody) {
-            Ok(leaf) => leaf,
-            Err(error) => panic!("{error}"),
+    fn run_subtree(&self, root: usize, state: &mut S::View<'_>) -> R {
+        or_panic(self.walk(root, state, &mut Nobody)).action(state)
+    }
+
+    /// The walk that counts as a decision.
+    #[inline]
+    fn decide(&self, state: &S::View<'_>) -> Result<Leaf<'_, S, R>, Box<EvalError>> {
+        #[cfg(feature = "record")]
+        if is_recording() {
+            return self.decide_on_record(state);
+        }
+        self.walk(ROOT, state, &mut Nobody)
+    }
+
+    #[cfg(feature = "record")]
+    #[cold]
+    #[inline(never)]
+    fn decide_on_record(&self, state: &S::View<'_>) -> Result<Leaf<'_, S, R>, Box<EvalError>> {
+        match crate::record::DecisionObserver::new(&self.arena.shape) {
+            Some(mut observer) => self.walk(ROOT, state, &mut observer),
+            None => self.walk(ROOT, state, &mut Nobody),
         }
     }
 
@@ -186,6 +206,15 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
     ) -> Result<Leaf<'_, S, R>, Box<EvalError>> {
         let (node, action) = self.arena.walk(start, state, observer)?;
         Ok(Leaf::new(Node::new(self, node), action))
+    }
+}
+
+#[inline]
+#[track_caller]
+fn or_panic<T>(walked: Result<T, Box<EvalError>>) -> T {
+    match walked {
+        Ok(leaf) => leaf,
+        Err(error) => panic!("{error}"),
     }
 }
 

@@ -42,7 +42,7 @@ pub enum Candidates {
     #[default]
     Unlisted,
     Weights {
-        #[expect(dead_code, reason = "for the recorder")]
+        #[cfg_attr(not(feature = "record"), expect(dead_code))]
         key: ChanceKey,
         weights: Vec<(String, u32)>,
     },

@@ -5,6 +5,7 @@ use super::{
     observer::{Candidates, Notes, Observer},
     shape::{ROOT, Shape},
 };
+use crate::record;
 
 impl<S: State + ?Sized, R> DecisionTree<S, R> {
     /// The leaves that `state` can lead to, in outline order, each with its probability over all
@@ -29,9 +30,8 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
         let mut odds = Vec::new();
         while let Some((start, probability)) = rolls.pending.pop() {
             rolls.probability = probability;
-            let leaf = self
-                .walk(start, state, &mut rolls)
-                .map_err(|error| *error)?;
+            let leaf =
+                record::ignore(|| self.walk(start, state, &mut rolls)).map_err(|error| *error)?;
             odds.push((leaf, rolls.probability));
         }
         odds.sort_by_key(|(leaf, _)| leaf.id());

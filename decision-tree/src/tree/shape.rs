@@ -189,6 +189,11 @@ impl Shape {
         }
     }
 
+    #[cfg(feature = "record")]
+    pub fn source(&self, node: usize) -> Option<&str> {
+        self.places[node].source.as_deref()
+    }
+
     pub fn parent(&self, node: usize) -> Option<usize> {
         self.places[node].parent
     }

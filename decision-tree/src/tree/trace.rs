@@ -7,6 +7,7 @@ use super::{
     shape::ROOT,
     text::Plain,
 };
+use crate::record;
 
 /// Why a tree decided as it did, from [`DecisionTree::trace`].
 ///
@@ -37,7 +38,7 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
     #[must_use]
     pub fn trace(&self, state: &S::View<'_>) -> Trace<'_, S, R> {
         let mut asked = Asked::new();
-        let outcome = self.walk(ROOT, state, &mut asked).map_err(|error| *error);
+        let outcome = record::ignore(|| self.walk(ROOT, state, &mut asked)).map_err(|error| *error);
         Trace {
             tree: self,
             asked,

@@ -1,0 +1,200 @@
+//! Reports come in through `hooks` and `decision` to the `capture` that `listening` holds for the
+//! thread. A finished `frame` goes on the `reel`, which everything else reads.
+
+mod capture;
+mod decision;
+mod difference;
+mod frame;
+pub mod hooks;
+pub mod listening;
+mod pack;
+mod page;
+mod reel;
+#[cfg(feature = "serde")]
+mod save;
+mod texts;
+mod timeline;
+mod why;
+
+use alloc::string::{String, ToString};
+use core::{
+    fmt, mem,
+    ops::{RangeBounds, RangeInclusive},
+};
+
+use self::{
+    capture::Capture, frame::Frame, listening::FrameScope, reel::Reel, timeline::Timeline, why::Why,
+};
+pub use self::{decision::DecisionObserver, difference::Difference};
+
+/// Ten minutes at 60 frames a second.
+const DEFAULT_WINDOW: u32 = 36_000;
+
+/// Keeps what trees and behaviours did on each frame. It lives outside the game state.
+///
+/// `Display` gives the [timeline](Self::timeline). With the `serde` feature a recorder can be
+/// saved, and a loaded one can go on recording.
+///
+/// ```
+/// use decision_tree::{DecisionTreeBuilder, record::{self, Recorder}};
+///
+/// let tree = DecisionTreeBuilder::begin("In reach", |gap: &u32| if *gap < 40 { "Cut" } else { "Advance" })
+///     .add_leaf("Cut", |_| ())
+///     .add_leaf("Advance", |gap| *gap -= 10)
+///     .build()?;
+///
+/// let (mut recorder, mut gap) = (Recorder::new(), 45);
+/// for frame in 0..2 {
+///     recorder.frame(frame, || record::agent("left", || {
+///         record::value("gap", &gap);
+///         tree.run(&mut gap);
+///     }));
+/// }
+///
+/// assert_eq!(recorder.to_string(), "\
+/// 0         left:  decides In reach/Advance
+/// 1         left:  decides In reach/Cut");
+/// assert!(recorder.why("left", 1).contains("gap = 35"));
+/// # Ok::<(), decision_tree::BuildError>(())
+/// ```
+pub struct Recorder {
+    reel: Reel,
+    capture: Capture,
+}
+
+impl Recorder {
+    /// An empty recorder that keeps the last 36,000 frames: ten minutes at 60 a second.
+    #[must_use]
+    pub fn new() -> Self {
+        Self::with_window(DEFAULT_WINDOW)
+    }
+
+    /// An empty recorder that keeps the last `frames` frames, and at least one.
+    #[must_use]
+    pub fn with_window(frames: u32) -> Self {
+        Self::holding(Reel::new(frames))
+    }
+
+    fn holding(reel: Reel) -> Self {
+        Self {
+            reel,
+            capture: Capture::default(),
+        }
+    }
+
+    /// Runs `play`, and records what happens in it on this thread as frame `number`.
+    ///
+    /// Call it once for each game frame, round all the agents. Recording a frame again is a
+    /// rollback: it abandons that frame and those after it. If `play` panics, the frame is kept as
+    /// far as it got, and the panic goes on.
+    pub fn frame<T>(&mut self, number: u32, play: impl FnOnce() -> T) -> T {
+        self.reel.roll_back_to(number);
+        let mut open = OpenFrame {
+            scope: FrameScope::open(mem::take(&mut self.capture)),
+            recorder: self,
+            number,
+            panicked: true,
+        };
+        let result = play();
+        open.panicked = false;
+        result
+    }
+
+    /// From the first frame that is kept to the last, or `None` before there is one.
+    pub fn frames(&self) -> Option<RangeInclusive<u32>> {
+        let frames = self.reel.frames();
+        Some(frames.front()?.number..=frames.back()?.number)
+    }
+
+    /// A line for each decision, start, end and run of equal actions on these frames.
+    ///
+    /// It has no file names, line numbers or times, so it suits snapshot tests.
+    #[must_use]
+    pub fn timeline(&self, frames: impl RangeBounds<u32>) -> String {
+        let all = self.reel.frames().iter();
+        Timeline::new(all.filter(|frame| frames.contains(&frame.number))).to_string()
+    }
+
+    /// Explains an agent's frame: the decision in force, with the frame on which it was made and
+    /// the values recorded then, the running behaviours, and the latest stop.
+    ///
+    /// An agent that uses several trees has a decision in force for each, latest first. For a frame
+    /// or an agent that is not there, the text says what is.
+    #[must_use]
+    pub fn why(&self, agent: &str, frame: u32) -> String {
+        let reel = &self.reel;
+        Why {
+            reel,
+            agent,
+            number: frame,
+        }
+        .to_string()
+    }
+
+    /// The first frame, of those that both hold, on which some agent differs in what the timeline
+    /// shows or in a [`value`](super::value). This is how a desync is found.
+    #[must_use]
+    pub fn first_difference(&self, other: &Self) -> Option<Difference> {
+        difference::first(&self.reel, &other.reel)
+    }
+
+    /// The recording as a page to explore in a browser: one file, which works offline.
+    #[must_use]
+    pub fn to_html(&self) -> String {
+        page::html(&[&self.reel], None)
+    }
+
+    /// A page with this recording and `other` side by side, which opens at their
+    /// [first difference](Self::first_difference).
+    #[must_use]
+    pub fn to_html_beside(&self, other: &Self) -> String {
+        page::html(&[&self.reel, &other.reel], self.first_difference(other))
+    }
+}
+
+/// Puts the frame on the reel when dropped, so after a panic too.
+struct OpenFrame<'a> {
+    recorder: &'a mut Recorder,
+    scope: FrameScope,
+    number: u32,
+    panicked: bool,
+}
+
+impl Drop for OpenFrame<'_> {
+    fn drop(&mut self) {
+        let Recorder { reel, capture } = self.recorder;
+        *capture = self.scope.close();
+        reel.push(Frame {
+            number: self.number,
+            panicked: self.panicked,
+            turns: capture.finish(reel.frames().back()),
+        });
+    }
+}
+
+impl Default for Recorder {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Clone for Recorder {
+    fn clone(&self) -> Self {
+        Self::holding(self.reel.clone())
+    }
+}
+
+impl fmt::Display for Recorder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Timeline::new(self.reel.frames().iter()).fmt(f)
+    }
+}
+
+impl fmt::Debug for Recorder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Recorder")
+            .field("frames", &self.frames())
+            .field("window", &self.reel.window())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,264 @@
+//! From the tables of `pack.rs` to frames. Whatever the rest of the recorder relies on is checked.
+
+use alloc::{boxed::Box, string::String, sync::Arc, vec::Vec};
+use core::{
+    any::{Any, TypeId},
+    mem, slice,
+};
+use std::collections::HashMap;
+
+use crate::{
+    BuildError,
+    record::recorder::{
+        decision::{Answer, Decision, Method},
+        frame::{
+            Abandoned, Call, Cause, Event, Frame, List, Named, Outcome, Rectangle, Text, Turn,
+        },
+        pack::{Packed, with_field_orders},
+        reel::Reel,
+    },
+    tree::shape::{Entry, Shape},
+};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Damage {
+    #[error("there is no version 0")]
+    Version,
+    #[error("its contents do not match its checksum")]
+    Checksum,
+    #[error("a list ends in the middle of an item")]
+    CutShort,
+    #[error("it refers to {0} that is not there")]
+    Missing(&'static str),
+    #[error("frame {0} is out of order")]
+    OutOfOrder(u32),
+    #[error("a rectangle has {0:?} for a number")]
+    NotANumber(Text),
+    #[error("in one of its trees, {0}")]
+    Tree(#[from] BuildError),
+}
+
+type Result<T> = core::result::Result<T, Damage>;
+
+pub fn unpack(window: u32, packed: &Packed) -> Result<Reel> {
+    let mut reader = Reader {
+        texts: packed
+            .texts
+            .iter()
+            .map(|text| Text::from(&**text))
+            .collect(),
+        lists: &packed.lists,
+        known: HashMap::new(),
+        rest: [].iter(),
+    };
+    let mut reel = Reel::new(window);
+    for frame in reader.items::<Frame>(&packed.frames)? {
+        if reel
+            .frames()
+            .back()
+            .is_some_and(|latest| latest.number >= frame.number)
+        {
+            return Err(Damage::OutOfOrder(frame.number));
+        }
+        check_calls(&frame)?;
+        reel.push(frame);
+    }
+    for abandoned in reader.items::<Abandoned>(&packed.abandoned)? {
+        check_calls(&abandoned.frame)?;
+        reel.abandon(abandoned);
+    }
+    Ok(reel)
+}
+
+fn check_calls(frame: &Frame) -> Result<()> {
+    let is_sound = |turn: &Turn| {
+        let named = turn.events.iter().filter_map(|event| match *event {
+            Event::Decided { within, .. } => within,
+            Event::Started(call) | Event::Ended(call) => Some(call),
+        });
+        named
+            .max()
+            .is_none_or(|call| (call as usize) < turn.calls.len())
+            && turn
+                .calls
+                .iter()
+                .zip(0..)
+                .all(|(call, index)| call.parent < Some(index))
+    };
+    let sound = frame.turns.iter().all(is_sound);
+    sound.then_some(()).ok_or(Damage::Missing("a behaviour"))
+}
+
+struct Reader<'a> {
+    texts: Vec<Text>,
+    lists: &'a [Vec<u32>],
+    /// What each list has been read as, so that it is shared again.
+    known: HashMap<(u32, TypeId), Box<dyn Any>>,
+    /// Of the list that is being read.
+    rest: slice::Iter<'a, u32>,
+}
+
+impl<'a> Reader<'a> {
+    fn read<T: Unpack>(&mut self) -> Result<T> {
+        T::unpack(self)
+    }
+
+    fn items<T: Unpack>(&mut self, numbers: &'a [u32]) -> Result<Vec<T>> {
+        let outer = mem::replace(&mut self.rest, numbers.iter());
+        let mut items = Vec::new();
+        while self.rest.len() > 0 {
+            items.push(self.read()?);
+        }
+        self.rest = outer;
+        Ok(items)
+    }
+
+    /// Reads the place of a list, and gives what `make` makes of its items.
+    fn list<T: Unpack, L: Any + Clone>(&mut self, make: fn(Vec<T>) -> Result<L>) -> Result<L> {
+        let place: u32 = self.read()?;
+        let key = (place, TypeId::of::<L>());
+        if let Some(known) = self.known.get(&key).and_then(|known| known.downcast_ref()) {
+            return Ok(L::clone(known));
+        }
+        let numbers = self
+            .lists
+            .get(place as usize)
+            .ok_or(Damage::Missing("a list"))?;
+        let list = make(self.items(numbers)?)?;
+        self.known.insert(key, Box::new(list.clone()));
+        Ok(list)
+    }
+}
+
+trait Unpack: Sized {
+    fn unpack(reader: &mut Reader<'_>) -> Result<Self>;
+}
+
+macro_rules! unpack_fields {
+    ($($name:ident { $($field:ident),* })*) => {$(
+        impl Unpack for $name {
+            fn unpack(reader: &mut Reader<'_>) -> Result<Self> {
+                Ok(Self { $($field: reader.read()?),* })
+            }
+        }
+    )*};
+}
+
+with_field_orders!(unpack_fields);
+
+/// Implements `Unpack` for enums, from what each variant's number stands for.
+macro_rules! unpack_variants {
+    ($reader:ident; $($name:ty { $($number:literal => $variant:expr,)* })*) => {$(
+        impl Unpack for $name {
+            fn unpack($reader: &mut Reader<'_>) -> Result<Self> {
+                match $reader.read::<u32>()? {
+                    $($number => Ok($variant),)*
+                    _ => Err(Damage::Missing(concat!("a kind of ", stringify!($name)))),
+                }
+            }
+        }
+    )*};
+}
+
+unpack_variants! { reader;
+    bool {
+        0 => false,
+        1 => true,
+    }
+    Outcome {
+        0 => Self::Yielded { line: reader.read()?, action: reader.read()?, locals: reader.read()? },
+        1 => Self::Returned(reader.read()?),
+        2 => Self::Stopped(reader.read()?),
+        3 => Self::Panicked,
+    }
+    Cause {
+        0 => Self::Above,
+        1 => Self::Guard(reader.read()?),
+        2 => Self::Limit(reader.read()?),
+        3 => Self::LostTo(reader.read()?),
+    }
+    Event {
+        0 => Self::Decided { within: reader.read()?, decision: reader.read()? },
+        1 => Self::Started(reader.read()?),
+        2 => Self::Ended(reader.read()?),
+    }
+    Method {
+        0 => Self::Name,
+        1 => Self::Chance { key: reader.read()? },
+        2 => Self::Best,
+    }
+}
+
+impl Unpack for u32 {
+    fn unpack(reader: &mut Reader<'_>) -> Result<Self> {
+        reader.rest.next().copied().ok_or(Damage::CutShort)
+    }
+}
+
+impl Unpack for Text {
+    fn unpack(reader: &mut Reader<'_>) -> Result<Self> {
+        let place = reader.read::<u32>()? as usize;
+        reader
+            .texts
+            .get(place)
+            .cloned()
+            .ok_or(Damage::Missing("a text"))
+    }
+}
+
+impl<T: Unpack> Unpack for Option<T> {
+    fn unpack(reader: &mut Reader<'_>) -> Result<Self> {
+        reader.read::<bool>()?.then(|| reader.read()).transpose()
+    }
+}
+
+impl<T: Unpack + 'static> Unpack for List<T> {
+    fn unpack(reader: &mut Reader<'_>) -> Result<Self> {
+        reader.list(|items| Ok(items.into()))
+    }
+}
+
+impl Unpack for Rectangle {
+    fn unpack(reader: &mut Reader<'_>) -> Result<Self> {
+        let (name, mut area) = (reader.read()?, [0.0; 4]);
+        for number in &mut area {
+            let text: Text = reader.read()?;
+            *number = text.parse().map_err(|_| Damage::NotANumber(text))?;
+        }
+        Ok(Self { name, area })
+    }
+}
+
+impl Unpack for Decision {
+    fn unpack(reader: &mut Reader<'_>) -> Result<Self> {
+        let tree = reader.list(tree_of)?;
+        let reached = reader.read::<u32>()? as usize;
+        if reached >= tree.len() {
+            return Err(Damage::Missing("a node"));
+        }
+        Ok(Self {
+            tree,
+            reached,
+            answers: reader.read()?,
+        })
+    }
+}
+
+fn tree_of(nodes: Vec<Entry>) -> Result<Arc<Shape>> {
+    let follows_its_parent =
+        |(index, node): (usize, &Entry)| node.parent.map_or(index == 0, |parent| parent < index);
+    if !nodes.iter().enumerate().all(follows_its_parent) {
+        return Err(Damage::Missing("a parent"));
+    }
+    Ok(Arc::new(Shape::new(nodes)?))
+}
+
+impl Unpack for Entry {
+    fn unpack(reader: &mut Reader<'_>) -> Result<Self> {
+        Ok(Self {
+            name: String::from(&*reader.read::<Text>()?).into(),
+            parent: reader.read::<Option<u32>>()?.map(|parent| parent as usize),
+            source: reader.read()?,
+        })
+    }
+}

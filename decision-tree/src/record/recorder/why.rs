@@ -1,0 +1,235 @@
+//! The answer to "why did this agent do that on that frame?".
+
+use alloc::{collections::BTreeSet, format, string::String, vec::Vec};
+use core::fmt::{self, Display, Formatter};
+use std::collections::HashSet;
+
+use super::{
+    decision::{Answer, Decision, Method},
+    frame::{Call, Event, Frame, Named, Outcome, Turn},
+    reel::Reel,
+    timeline::{self, Agent},
+};
+use crate::tree::{
+    shape::ROOT,
+    text::{Indent, Listed, Plain},
+};
+
+pub struct Why<'a> {
+    pub reel: &'a Reel,
+    pub agent: &'a str,
+    pub number: u32,
+}
+
+impl Display for Why<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let frames = self.reel.frames();
+        let position = match self.reel.position(self.number) {
+            Ok(position) => position,
+            Err(next) => return self.no_such_frame(f, next),
+        };
+        if frames.iter().all(|frame| frame.turn(self.agent).is_none()) {
+            return self.no_such_agent(f);
+        }
+
+        let now = &frames[position];
+        let latest_first = || {
+            let frames = frames.range(..=position).rev();
+            frames.filter_map(|frame| Some((frame, frame.turn(self.agent)?)))
+        };
+        write!(f, "{} on frame {}", Agent(self.agent), self.number)?;
+        if now.panicked {
+            write!(f, "\n{}", timeline::PANICKED)?;
+        }
+        if now.turn(self.agent).is_none() {
+            self.absence(f, position)?;
+        }
+        self.decisions(f, latest_first())?;
+        if let Some(turn) = now.turn(self.agent) {
+            running(f, turn)?;
+        }
+        let stop = latest_first().find_map(|(frame, turn)| Some((frame.number, last_stop(turn)?)));
+        match stop {
+            Some((number, call)) => write!(f, "\nlatest stop, on frame {number}: {call}"),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Why<'_> {
+    fn no_such_frame(&self, f: &mut Formatter<'_>, next: usize) -> fmt::Result {
+        let frames = self.reel.frames();
+        write!(f, "frame {} is not in the recording, which ", self.number)?;
+        let (Some(first), Some(last)) = (frames.front(), frames.back()) else {
+            return write!(f, "is empty");
+        };
+        write!(f, "holds frames {} to {}", first.number, last.number)?;
+        if (1..frames.len()).contains(&next) {
+            let [before, after] = [next - 1, next].map(|position| frames[position].number);
+            write!(f, " but skips from {before} to {after}")?;
+        }
+        Ok(())
+    }
+
+    fn no_such_agent(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let turns = self.reel.frames().iter().flat_map(|frame| &*frame.turns);
+        let names: BTreeSet<&str> = turns.map(|turn| &*turn.agent).collect();
+        let names: Vec<String> = names.into_iter().map(String::from).collect();
+        write!(f, "the recording has no agent named {:?}; ", self.agent)?;
+        match names[..] {
+            [] => write!(f, "nothing was reported on any of its frames"),
+            _ => write!(f, "its agents are {}", Listed(&names)),
+        }
+    }
+
+    fn absence(&self, f: &mut Formatter<'_>, position: usize) -> fmt::Result {
+        let frames = self.reel.frames();
+        let is_there = |frame: &&Frame| frame.turn(self.agent).is_some();
+        write!(f, "\nnothing was recorded for it on this frame")?;
+        if let Some(frame) = frames.range(..position).rfind(is_there) {
+            write!(f, "; it was last there on frame {}", frame.number)?;
+        }
+        if let Some(frame) = frames.range(position..).find(is_there) {
+            write!(f, "; it is next there on frame {}", frame.number)?;
+        }
+        Ok(())
+    }
+
+    /// The latest decision of each tree. A root's name stands for the tree, so that one that was
+    /// reloaded or built again replaces its earlier self.
+    fn decisions<'r>(
+        &self,
+        f: &mut Formatter<'_>,
+        latest_first: impl Iterator<Item = (&'r Frame, &'r Turn)>,
+    ) -> fmt::Result {
+        let mut roots = HashSet::new();
+        for (frame, turn) in latest_first {
+            for event in turn.events.iter().rev() {
+                if let Event::Decided { decision, .. } = event
+                    && roots.insert(decision.tree.name(ROOT))
+                {
+                    explain(f, frame.number, decision)?;
+                    // What was recorded outside every agent describes the game that it was in.
+                    let game = frame.turn("").filter(|_| !self.agent.is_empty());
+                    for value in [Some(turn), game]
+                        .iter()
+                        .flatten()
+                        .flat_map(|turn| &*turn.values)
+                    {
+                        write!(f, "\n  {value}")?;
+                    }
+                }
+            }
+        }
+        if roots.is_empty() {
+            let first = self.reel.frames()[0].number;
+            write!(
+                f,
+                "\nno decision since frame {first}, where the recording starts"
+            )?;
+        }
+        Ok(())
+    }
+}
+
+fn explain(f: &mut Formatter<'_>, number: u32, decision: &Decision) -> fmt::Result {
+    let Decision {
+        tree,
+        reached,
+        answers,
+    } = decision;
+    let verb = if decision.has_failed() {
+        "failed to decide"
+    } else {
+        "decided"
+    };
+    write!(
+        f,
+        "\n{verb} on frame {number}: {}",
+        Plain(&tree.full_name(*reached))
+    )?;
+
+    let path = tree.path(*reached);
+    for (depth, (&node, answer)) in path.iter().zip(&**answers).enumerate() {
+        let child = path.get(depth + 1).map_or("?", |&child| tree.name(child));
+        write!(
+            f,
+            "\n  {} -> {}{answer}",
+            Plain(tree.name(node)),
+            Plain(child)
+        )?;
+        for line in tree.source(node).into_iter().flat_map(str::lines) {
+            write!(f, "\n      {}", Plain(line))?;
+        }
+    }
+    Ok(())
+}
+
+fn running(f: &mut Formatter<'_>, turn: &Turn) -> fmt::Result {
+    let mut heading = "\nrunning:";
+    for call in &*turn.calls {
+        let Outcome::Yielded {
+            line,
+            action,
+            locals,
+        } = &call.outcome
+        else {
+            continue;
+        };
+        let indent = Indent(turn.depth(call.parent) + 1);
+        write!(
+            f,
+            "{heading}\n{indent}{} at {}:{line}",
+            Plain(&call.name),
+            Plain(&call.file)
+        )?;
+        heading = "";
+        if let Some(action) = action {
+            write!(f, " yields {}", Plain(action))?;
+        }
+        if !locals.is_empty() {
+            let locals: Vec<_> = locals.iter().map(|local| format!("{local}")).collect();
+            write!(f, " ({})", locals.join(", "))?;
+        }
+    }
+    timeline::unrecorded(turn).map_or(Ok(()), |line| write!(f, "\n{line}"))
+}
+
+/// The last stop that does not merely follow from its parent's.
+fn last_stop(turn: &Turn) -> Option<&Call> {
+    let is_stopped = |call: &Call| matches!(call.outcome, Outcome::Stopped(_));
+    let follows = |call: &Call| {
+        call.parent
+            .is_some_and(|parent| is_stopped(turn.call(parent)))
+    };
+    turn.calls
+        .iter()
+        .rfind(|call| is_stopped(call) && !follows(call))
+}
+
+/// What follows the chosen child, as in a trace.
+impl Display for Answer {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let pair = |Named { name, value }: &Named| format!("{} {}", Plain(name), Plain(value));
+        let listed = self
+            .candidates
+            .iter()
+            .map(pair)
+            .collect::<Vec<_>>()
+            .join(", ");
+        match &self.method {
+            Method::Name => {}
+            Method::Chance { key } => write!(f, " (chance: {listed}) (key {})", Plain(key))?,
+            Method::Best => write!(f, " (best: {listed})")?,
+        }
+        self.detail
+            .as_ref()
+            .map_or(Ok(()), |detail| write!(f, " ({})", Plain(detail)))
+    }
+}
+
+impl Display for Named {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "{} = {}", Plain(&self.name), Plain(&self.value))
+    }
+}
