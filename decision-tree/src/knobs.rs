@@ -100,6 +100,15 @@ impl Knobs {
         self.by_name.get(name).map(|setting| setting.value)
     }
 
+    /// Like [`get`](Self::get), for knobs that come from a file and so may lack one.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such knob, with the nearest name.
+    pub fn try_get(&self, name: &str) -> Result<i64, KnobError> {
+        self.get(name).ok_or_else(|| self.unknown(name))
+    }
+
     /// Changes a knob. A fixed one takes any value, and stays fixed.
     ///
     /// # Errors

@@ -5,7 +5,10 @@ use std::collections::VecDeque;
 use examples::duel::{FRAMES_PER_SECOND, Game, Role};
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use crate::keyboard::{KEYS, Press};
+use crate::{
+    keyboard::{KEYS, Press},
+    tactics::{self, TacticsFile},
+};
 
 const SECOND: usize = FRAMES_PER_SECOND as usize;
 const LONGEST_REWIND: usize = 60 * SECOND;
@@ -17,6 +20,8 @@ pub struct App {
     pub has_quit: bool,
     /// The side whose mind is on show.
     pub watched: usize,
+    /// Rules and not state, so rewinding leaves it alone.
+    pub tactics: Option<TacticsFile>,
     /// A clone of the game from before each frame, which is all that rewinding takes.
     past: VecDeque<Game>,
     presses: [Press; 2],
@@ -30,13 +35,23 @@ impl App {
             paused: roles.contains(&Role::Human),
             has_quit: false,
             watched: usize::from(roles[1] != Role::Human),
+            tactics: None,
             past: VecDeque::new(),
             presses: Default::default(),
         }
     }
 
+    /// Gives one side the tactics of a file, and shows its mind.
+    pub fn play_by(&mut self, file: TacticsFile) {
+        self.watched = file.side;
+        self.tactics = Some(file);
+    }
+
     /// Lets a sixtieth of a second pass.
     pub fn tick(&mut self) {
+        if let Some(file) = &mut self.tactics {
+            file.poll();
+        }
         if !self.paused {
             self.step();
         }
@@ -99,7 +114,8 @@ impl App {
         }
         self.past.push_back(self.game.clone());
         let pressed = [0, 1].map(|side| self.presses[side].take(&self.game.bout.fighters[side]));
-        self.game.advance(pressed);
+        self.game
+            .advance_with(pressed, tactics::by_side(self.tactics.as_ref()));
     }
 
     fn rewind(&mut self, frames: usize) {
@@ -116,6 +132,7 @@ impl App {
         *self = Self {
             paused: false,
             watched: self.watched,
+            tactics: self.tactics.take(),
             ..fresh
         };
     }

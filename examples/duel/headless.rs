@@ -5,23 +5,41 @@ use std::{
     time::{Duration, Instant},
 };
 
-use decision_tree::Coverage;
-use examples::duel::{FRAMES_PER_SECOND, Role, Series, cpu::TACTICS};
+use examples::duel::{FRAMES_PER_SECOND, Role, Series};
 
-use crate::note;
+use crate::{
+    note,
+    screen::side_name,
+    tactics::{self, TacticsFile},
+};
 
 /// The win rates of some pairings, and what the CPU's tree did in them.
-pub struct Report(Vec<Series>);
+pub struct Report {
+    series: Vec<Series>,
+    /// Whose tree the coverage is of.
+    tree: String,
+}
 
 /// Plays `matches` for each pairing, and says how far it has got once a second.
 pub fn play(pairings: &[[Role; 2]], matches: u32, seed: u64) -> Report {
+    play_with(pairings, matches, seed, None)
+}
+
+/// The same, with one side playing by `file` if there is one.
+pub fn play_with(
+    pairings: &[[Role; 2]],
+    matches: u32,
+    seed: u64,
+    file: Option<&TacticsFile>,
+) -> Report {
+    let tactics = tactics::by_side(file);
     let total = matches as usize * pairings.len();
     let mut played = 0;
     let mut last_note = Instant::now();
     let results = pairings.iter().map(|&roles| {
-        let mut series = Series::new(roles, seed);
+        let mut series = Series::new_with(roles, seed, tactics);
         for _ in 0..matches {
-            series.play_match();
+            series.play_match_with(tactics);
             played += 1;
             if last_note.elapsed() >= Duration::from_secs(1) {
                 note(&format!("played {played} of {total} matches"));
@@ -30,7 +48,14 @@ pub fn play(pairings: &[[Role; 2]], matches: u32, seed: u64) -> Report {
         }
         series
     });
-    Report(results.collect())
+    let tree = match file {
+        Some(file) => format!("{:?}, on the {}", file.name, side_name(file.side)),
+        None => String::from("the CPU's tree"),
+    };
+    Report {
+        series: results.collect(),
+        tree,
+    }
 }
 
 impl fmt::Display for Report {
@@ -39,8 +64,7 @@ impl fmt::Display for Report {
             f,
             "left      right     matches  left won  right won   drawn  timed out  mean length"
         )?;
-        let mut coverage = Coverage::new(&TACTICS);
-        for series in &self.0 {
+        for series in &self.series {
             let [left, right] = series.roles.map(Role::name);
             let matches = series.matches;
             let [won, lost] = series.wins;
@@ -51,13 +75,15 @@ impl fmt::Display for Report {
                 f,
                 "{left:8}  {right:8}  {matches:7}  {won:7.1}%  {lost:8.1}%  {drawn:5.1}%  {timed_out:8.1}%  {seconds:9} s"
             )?;
-            coverage
-                .merge(&series.coverage)
-                .expect("every series counts the same tree");
         }
-        if coverage.total() == 0 {
-            return write!(f, "\nNo CPU played, so its tree decided nothing.");
+        let each = self.series.iter().map(|series| series.coverage.clone());
+        let coverage = each.reduce(|mut sum, next| {
+            sum.merge(&next).expect("every series counts the same tree");
+            sum
+        });
+        match coverage.filter(|coverage| coverage.total() > 0) {
+            Some(coverage) => write!(f, "\nThe decisions of {}:\n{coverage}", self.tree),
+            None => write!(f, "\nNo CPU played, so its tree decided nothing."),
         }
-        write!(f, "\nThe decisions of the CPU's tree:\n{coverage}")
     }
 }

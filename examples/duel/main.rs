@@ -8,6 +8,7 @@ mod app;
 mod headless;
 mod keyboard;
 mod screen;
+mod tactics;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -15,6 +16,7 @@ mod tests;
 use std::{
     hash::{BuildHasher, RandomState},
     io::{self, IsTerminal, Write},
+    path::PathBuf,
     process::ExitCode,
 };
 
@@ -26,7 +28,7 @@ use clap::{
 };
 use examples::duel::{Role, Series};
 
-use crate::app::App;
+use crate::{app::App, tactics::TacticsFile};
 
 const MATCHES_WITHOUT_TERMINAL: u32 = 20;
 
@@ -50,6 +52,11 @@ struct Options {
     /// Decides every roll of the CPUs [default: random, or 1 with --matches]
     #[arg(long, value_name = "S", value_parser = value_parser!(u64).range(..))]
     seed: Option<u64>,
+
+    /// A TOML file of numbers, and perhaps a tree, for the CPU on the right (or else the left). It
+    /// is loaded again whenever it is saved. Try examples/duel/counter-puncher.toml
+    #[arg(long, value_name = "FILE")]
+    tactics: Option<PathBuf>,
 }
 
 fn main() -> ExitCode {
@@ -69,12 +76,20 @@ fn run(options: &Options) -> io::Result<()> {
             let seed = options
                 .seed
                 .unwrap_or_else(|| RandomState::new().hash_one(()) % 10_000);
-            return terminal::play(App::new(roles, seed));
+            let mut app = App::new(roles, seed);
+            if let Some(file) = options.open_tactics(roles)? {
+                app.play_by(file);
+            }
+            return terminal::play(app);
         }
         note("There is no terminal to play in, so the CPUs play a few matches by themselves.");
     }
     let matches = options.matches.unwrap_or(MATCHES_WITHOUT_TERMINAL);
-    let report = headless::play(&options.pairings(), matches, options.seed.unwrap_or(1));
+    let (pairings, seed) = (options.pairings(), options.seed.unwrap_or(1));
+    let report = match options.open_tactics(pairings[0])? {
+        Some(file) => headless::play_with(&pairings, matches, seed, Some(&file)),
+        None => headless::play(&pairings, matches, seed),
+    };
     writeln!(io::stdout(), "{report}")
 }
 
@@ -88,10 +103,21 @@ impl Options {
         Ok(())
     }
 
+    fn open_tactics(&self, roles: [Role; 2]) -> io::Result<Option<TacticsFile>> {
+        let Some(path) = &self.tactics else {
+            return Ok(None);
+        };
+        let no_cpu = "--tactics is for a CPU; make a side easy, normal or hard";
+        let player = tactics::player(roles).ok_or_else(|| io::Error::other(no_cpu))?;
+        let file = TacticsFile::open(path, player);
+        file.map(Some)
+            .map_err(|error| io::Error::other(format!("{path:?} cannot be used\n\n{error}")))
+    }
+
     /// Who plays when there is no screen.
     fn pairings(&self) -> Vec<[Role; 2]> {
         match [self.left, self.right].map(|role| role.filter(|&role| role != Role::Human)) {
-            [None, None] => Series::LADDER.to_vec(),
+            [None, None] if self.tactics.is_none() => Series::LADDER.to_vec(),
             roles => vec![roles.map(|role| role.unwrap_or(Role::NORMAL))],
         }
     }

@@ -10,6 +10,8 @@ use ratatui::{
 
 use crate::{Options, app::App, headless, screen};
 
+mod tactics;
+
 fn screen(app: &App, width: u16, height: u16) -> String {
     let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
     terminal.draw(|frame| screen::draw(frame, app)).unwrap();

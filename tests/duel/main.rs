@@ -4,3 +4,4 @@ mod cpu;
 mod rollback;
 mod rules;
 mod saves;
+mod tactics;

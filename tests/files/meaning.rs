@@ -198,7 +198,9 @@ fn a_state_may_borrow() {
     struct View<'a> {
         health: &'a mut u32,
     }
-    struct Agent([()]);
+    struct Agent {
+        _unsized: [()],
+    }
     impl State for Agent {
         type View<'a> = View<'a>;
     }

@@ -55,6 +55,6 @@ fn colour_of(height: Height) -> Color {
     }
 }
 
-fn side_name(side: usize) -> &'static str {
+pub fn side_name(side: usize) -> &'static str {
     ["left", "right"][side]
 }

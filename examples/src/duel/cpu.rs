@@ -14,7 +14,7 @@ use super::{
     Fighter,
     Height::{self, High, Low},
     Input::{self, Advance, Retreat, Wait},
-    REACH,
+    REACH, Tactics,
 };
 
 /// What to do next. It is asked whenever the fighter is free and has no plan.
@@ -82,7 +82,7 @@ pub enum Plan {
 behavior!(
     /// Plays one plan after another. Being hit or parried ends a plan, wherever it has got to.
     #[derive(Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-    fn fight(cx: &mut Mind) -> Yields<Input> {
+    fn fight(cx: &mut Mind<'_>) -> Yields<Input> {
         loop {
             while !cx.now.me.is_free() {
                 yield Wait;
@@ -91,10 +91,9 @@ behavior!(
         }
     }
 
-    /// Every plan yields at least once, or `fight` would spin: the tree never chooses one whose
-    /// `until` already holds.
+    /// Every plan yields at least once, or `fight` would spin. `stops_for` sees to that.
     #[derive(Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-    fn play(cx: &mut Mind) -> Yields<Input> {
+    fn play(cx: &mut Mind<'_>) -> Yields<Input> {
         match cx.decide() {
             Plan::Attack(height) => combo(height).await,
             Plan::Punish => {
@@ -102,9 +101,17 @@ behavior!(
                 combo(Low).await;
             }
             Plan::Parry(height) => riposte(height).await,
-            Plan::Endure(input) => _ = hold(input).until(|| !cx.now.threatened()).await,
+            Plan::Endure(input) => {
+                _ = hold(input)
+                    .until(|| cx.stops_for(!cx.now.threatened()))
+                    .await
+            }
             Plan::Move(input) => footwork(input).await,
-            Plan::CloseIn => _ = footwork(Advance).until(|| cx.now.in_reach()).await,
+            Plan::CloseIn => {
+                _ = footwork(Advance)
+                    .until(|| cx.stops_for(cx.now.in_reach()))
+                    .await
+            }
             Plan::Bait => {
                 footwork(Advance).limit(8).await;
                 footwork(Retreat).await;
@@ -114,7 +121,7 @@ behavior!(
 
     /// A hit-confirm: the lunge leaves the fighter wide open, so it only follows a cut that hit.
     #[derive(Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-    fn combo(cx: &mut Mind, height: Height) -> Yields<Input> {
+    fn combo(cx: &mut Mind<'_>, height: Height) -> Yields<Input> {
         if cut(height).await && cx.now.seizes_the_moment() {
             yield Input::Cut(height);
         }
@@ -122,7 +129,7 @@ behavior!(
 
     /// Cuts, and says whether it hit.
     #[derive(Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-    fn cut(cx: &Mind, height: Height) -> Yields<Input, bool> {
+    fn cut(cx: &Mind<'_>, height: Height) -> Yields<Input, bool> {
         yield Input::Cut(height);
         while !cx.now.me.can_follow_up() {
             yield Wait;
@@ -132,7 +139,7 @@ behavior!(
 
     /// Parries, and cuts back while the opponent staggers.
     #[derive(Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-    fn riposte(cx: &mut Mind, height: Height) -> Yields<Input> {
+    fn riposte(cx: &mut Mind<'_>, height: Height) -> Yields<Input> {
         yield Input::Parry(height);
         while cx.now.me.is_guarding() {
             yield Wait;
@@ -144,16 +151,16 @@ behavior!(
 
     /// Holds an input for an uneven time, and stops early for anything that needs an answer.
     #[derive(Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-    fn footwork(cx: &Mind, input: Input) -> Yields<Input> {
+    fn footwork(cx: &Mind<'_>, input: Input) -> Yields<Input> {
         let frames = 15 + cx.now.roll(Die::Footwork, 25);
         hold(input)
             .limit(frames)
-            .until(|| cx.now.threatened() || cx.now.foe_is_open())
+            .until(|| cx.stops_for(cx.now.threatened() || cx.now.foe_is_open()))
             .await;
     }
 
     #[derive(Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-    fn hold(_cx: &Mind, input: Input) -> Yields<Input> {
+    fn hold(_cx: &Mind<'_>, input: Input) -> Yields<Input> {
         loop {
             yield input;
         }
@@ -171,8 +178,8 @@ pub enum Level {
     Hard,
 }
 
-/// All that differs between the levels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// All that differs between the levels. `levels.toml` has their numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Skill {
     /// How many frames late it sees the opponent.
     pub delay: u8,
@@ -180,18 +187,6 @@ pub struct Skill {
     pub parry: u32,
     /// The percentage of hits and parries that it follows up.
     pub follow_up: u32,
-}
-
-impl Level {
-    /// The numbers behind the name.
-    #[rustfmt::skip]
-    pub fn skill(self) -> Skill {
-        match self {
-            Self::Easy   => Skill { delay: 24, parry: 25, follow_up: 25  },
-            Self::Normal => Skill { delay: 19, parry: 50, follow_up: 60  },
-            Self::Hard   => Skill { delay: 14, parry: 75, follow_up: 100 },
-        }
-    }
 }
 
 /// All that the CPU knows on one frame.
@@ -204,15 +199,25 @@ pub struct Sight {
     /// The opponent, as it was [`Skill::delay`] frames ago.
     pub foe: Fighter,
     level: Level,
-    seed: u64,
+    pub(super) seed: u64,
+    /// In place of the level's. Only a passing copy has it, never the game's state.
+    #[serde(skip)]
+    lent_skill: Option<Skill>,
 }
 
 impl Sight {
-    fn skill(&self) -> Skill {
-        self.level.skill()
+    pub(super) fn with_skill(self, skill: Skill) -> Self {
+        Self {
+            lent_skill: Some(skill),
+            ..self
+        }
     }
 
-    fn in_reach(&self) -> bool {
+    fn skill(&self) -> Skill {
+        self.lent_skill.unwrap_or_else(|| self.level.skill())
+    }
+
+    pub(super) fn in_reach(&self) -> bool {
         self.me.gap(&self.foe) <= REACH
     }
 
@@ -224,12 +229,12 @@ impl Sight {
             .is_some_and(|strike| frame < strike.startup + strike.active)
     }
 
-    fn threatened(&self) -> bool {
+    pub(super) fn threatened(&self) -> bool {
         self.foe_is_striking() && self.in_reach()
     }
 
     /// Whether the opponent is a step away at most, and stuck in something harmless.
-    fn foe_is_open(&self) -> bool {
+    pub(super) fn foe_is_open(&self) -> bool {
         let stuck = self.foe.busy_for() > self.skill().delay + 10;
         let harmless = !self.foe_is_striking() && !self.foe.is_guarding();
         stuck && harmless && self.me.gap(&self.foe) <= REACH + 20
@@ -255,7 +260,7 @@ enum Die {
     FollowUp,
 }
 
-/// A choice of [`TACTICS`], with what it was based on, so that it can be explained later.
+/// A choice of the tree, with what it was based on, so that it can be explained later.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Decision {
     /// The leaf that was reached.
@@ -264,28 +269,39 @@ pub struct Decision {
     pub sight: Sight,
 }
 
-/// The context of the behaviours.
+/// What the CPU keeps of its thoughts between frames.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-struct Mind {
+#[serde(rename = "Mind")]
+struct Memory {
     now: Sight,
     decision: Option<Decision>,
 }
 
-impl Mind {
+/// The context of the behaviours, for one frame.
+struct Mind<'a> {
+    now: Sight,
+    tree: &'a DecisionTree<Sight, Plan>,
+    /// The leaf that was chosen on this frame.
+    chosen: Option<NodeId>,
+}
+
+impl Mind<'_> {
     fn decide(&mut self) -> Plan {
-        let leaf = TACTICS.evaluate(&self.now);
-        self.decision = Some(Decision {
-            leaf: leaf.id(),
-            sight: self.now,
-        });
+        let leaf = self.tree.evaluate(&self.now);
+        self.chosen = Some(leaf.id());
         leaf.action(&mut self.now)
+    }
+
+    /// Whether to end a plan for `reason`. Never on its first frame, whatever a file chose it for.
+    fn stops_for(&self, reason: bool) -> bool {
+        reason && self.chosen.is_none()
     }
 }
 
 /// One CPU player. It is plain data: copy it on any frame, and the copy plays on identically.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Cpu {
-    mind: Mind,
+    mind: Memory,
     seen: History<Fighter, 24>,
     fight: Fight,
 }
@@ -300,9 +316,10 @@ impl Cpu {
             foe,
             level,
             seed,
+            lent_skill: None,
         };
         Self {
-            mind: Mind {
+            mind: Memory {
                 now,
                 decision: None,
             },
@@ -313,15 +330,39 @@ impl Cpu {
 
     /// Looks at one frame, and answers with an input.
     pub fn input(&mut self, frame: u32, me: Fighter, foe: Fighter) -> Input {
+        self.input_with(frame, me, foe, None)
+    }
+
+    /// The same, by `tactics` if there are any, and otherwise by [`TACTICS`] and its level.
+    pub fn input_with(
+        &mut self,
+        frame: u32,
+        me: Fighter,
+        foe: Fighter,
+        tactics: Option<&Tactics>,
+    ) -> Input {
+        let (tree, skill) = match tactics {
+            Some(tactics) => (&tactics.tree, tactics.skill),
+            None => (&*TACTICS, self.level().skill()),
+        };
         self.seen.push(foe);
-        let foe = *self.seen.ago(self.level().skill().delay.into());
-        self.mind.now = Sight {
+        let sight = Sight {
             frame,
             me,
-            foe,
+            foe: *self.seen.ago(skill.delay.into()),
             ..self.mind.now
         };
-        self.fight.tick(&mut self.mind).unwrap_or(Wait)
+        let mut mind = Mind {
+            now: sight.with_skill(skill),
+            tree,
+            chosen: None,
+        };
+        let input = self.fight.tick(&mut mind).unwrap_or(Wait);
+        self.mind.now = sight;
+        if let Some(leaf) = mind.chosen {
+            self.mind.decision = Some(Decision { leaf, sight });
+        }
+        input
     }
 
     /// How well it plays.

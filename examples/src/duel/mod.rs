@@ -6,6 +6,7 @@ mod fighter;
 mod player;
 mod reactor;
 mod series;
+mod tactics;
 
 use decision_tree::roll;
 use serde::{Deserialize, Serialize};
@@ -16,6 +17,7 @@ pub use self::{
     player::{Player, Role},
     reactor::{REACTIONS, Reactor},
     series::Series,
+    tactics::{LEVELS, Tactics},
 };
 
 /// Everything that changes in a match, the CPUs' minds included. A copy of it is a snapshot.
@@ -45,9 +47,16 @@ impl Game {
 
     /// Plays one frame. `pressed` counts only for the sides that humans play.
     pub fn advance(&mut self, pressed: [Input; 2]) {
+        self.advance_with(pressed, [None; 2]);
+    }
+
+    /// The same, with the tactics that each side's CPU plays by, if not its own.
+    pub fn advance_with(&mut self, pressed: [Input; 2], tactics: [Option<&Tactics>; 2]) {
         let mut inputs = [Input::Wait; 2];
         if self.bout.phase == Phase::Fight {
-            inputs = [0, 1].map(|side| self.players[side].input(&self.bout, side, pressed[side]));
+            inputs = [0, 1].map(|side| {
+                self.players[side].input(&self.bout, side, pressed[side], tactics[side])
+            });
         }
         let round = self.bout.round;
         self.bout.advance(inputs);

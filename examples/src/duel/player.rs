@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Bout, Input, Reactor,
+    Bout, Input, Reactor, Tactics,
     cpu::{Cpu, Level},
 };
 
@@ -51,12 +51,18 @@ impl Player {
         }
     }
 
-    pub(super) fn input(&mut self, bout: &Bout, side: usize, pressed: Input) -> Input {
+    pub(super) fn input(
+        &mut self,
+        bout: &Bout,
+        side: usize,
+        pressed: Input,
+        tactics: Option<&Tactics>,
+    ) -> Input {
         let (me, foe) = (bout.fighters[side], bout.fighters[1 - side]);
         match self {
             Self::Human => pressed,
             Self::Reaction(reactor) => reactor.input(bout.frame, me, foe),
-            Self::Cpu(cpu) => cpu.input(bout.frame, me, foe),
+            Self::Cpu(cpu) => cpu.input_with(bout.frame, me, foe, tactics),
         }
     }
 }

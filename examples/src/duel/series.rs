@@ -3,7 +3,7 @@
 use decision_tree::{Coverage, roll};
 
 use super::{
-    Game, Input, Player, Role,
+    Game, Input, Player, Role, Tactics,
     cpu::{Plan, Sight, TACTICS},
 };
 
@@ -22,7 +22,7 @@ pub struct Series {
     pub timed_out: u32,
     /// How many frames they took together.
     pub frames: u64,
-    /// The decisions of both sides' CPUs.
+    /// The decisions of both sides' CPUs, or of the one that has tactics.
     pub coverage: Coverage<Sight, Plan>,
 }
 
@@ -37,6 +37,12 @@ impl Series {
 
     /// A series with no matches yet.
     pub fn new(roles: [Role; 2], seed: u64) -> Self {
+        Self::new_with(roles, seed, [None; 2])
+    }
+
+    /// The same, for matches that will be played with `tactics`.
+    pub fn new_with(roles: [Role; 2], seed: u64, tactics: [Option<&Tactics>; 2]) -> Self {
+        let counted = tactics[1].or(tactics[0]);
         Self {
             roles,
             seed,
@@ -44,26 +50,37 @@ impl Series {
             wins: [0; 2],
             timed_out: 0,
             frames: 0,
-            coverage: Coverage::new(&TACTICS),
+            coverage: Coverage::new(counted.map_or(&TACTICS, Tactics::tree)),
         }
     }
 
     /// Plays one more match to its end. A human would stand still.
     pub fn play_match(&mut self) {
+        self.play_match_with([None; 2]);
+    }
+
+    /// The same, with the `tactics` that the series was made for.
+    pub fn play_match_with(&mut self, tactics: [Option<&Tactics>; 2]) {
+        // Coverage is of one tree.
+        let counted = match tactics {
+            [None, None] => 0..2,
+            [_, None] => 0..1,
+            [_, Some(_)] => 1..2,
+        };
         // Rolled rather than added, or series with neighbouring seeds would share their matches.
         let seed = roll([self.seed, self.matches.into()], u32::MAX);
         let mut game = Game::new(self.roles, seed.into());
         while !game.bout.is_over() {
             let frame = game.bout.frame;
-            game.advance([Input::Wait; 2]);
-            for player in &game.players {
+            game.advance_with([Input::Wait; 2], tactics);
+            for player in &game.players[counted.clone()] {
                 if let Player::Cpu(cpu) = player
                     && let Some(decision) = cpu.decision()
                     && decision.sight.frame == frame
                 {
                     self.coverage
                         .record(decision.leaf)
-                        .expect("the leaf is one of `TACTICS`");
+                        .expect("the series was made for this tree");
                 }
             }
         }

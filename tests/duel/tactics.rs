@@ -1,0 +1,137 @@
+//! The CPU's numbers and trees from files.
+
+use decision_tree::{Knobs, file::TreeFile};
+use examples::duel::{
+    Game, Input, LEVELS, Role, Series, Tactics,
+    cpu::{Level, Skill, TACTICS},
+};
+
+const COUNTER_PUNCHER: &str = include_str!("../../examples/duel/counter-puncher.toml");
+
+/// `TACTICS`, and the hard level.
+const USUAL: &str = r#"
+root = "Threatened?"
+knobs = { delay = 14, parry = 75, follow_up = 100 }
+
+[nodes]
+"Threatened?".first = [{ do = "Defend", if = "threatened" }, { do = "Foe open?" }]
+"Foe open?".first = [{ do = "Punish", if = "foe.open" }, { do = "In reach?" }]
+"In reach?".first = [{ do = "Mix-up", if = "in_reach" }, { do = "Footwork" }]
+
+[nodes.Defend]
+key = ["seed", "foe.actions"]
+chance = [
+    { do = "Parry", weight = "parry" },
+    { do = "Step away", weight = 10 },
+    { do = "Freeze", weight = "90 - parry" },
+]
+
+[nodes.Mix-up]
+key = ["seed", "frame"]
+chance = [
+    { do = "High cut", weight = 2 },
+    { do = "Low cut", weight = 2 },
+    { do = "Back off", weight = "2 + max(foe.health - me.health, 0)" },
+]
+
+[nodes.Footwork]
+key = ["seed", "frame"]
+chance = [{ do = "Close in", weight = 4 }, { do = "Bait", weight = 1 }, { do = "Watch", weight = 2 }]
+"#;
+
+fn load(level: Level, text: &str) -> Result<Tactics, String> {
+    let file: TreeFile = text.parse().unwrap();
+    Tactics::of_file(level, &file, &level.knobs_in(&file)).map_err(|error| error.to_string())
+}
+
+#[test]
+fn the_levels_keep_their_numbers() {
+    let numbers = [Level::Easy, Level::Normal, Level::Hard].map(|level| {
+        let Skill {
+            delay,
+            parry,
+            follow_up,
+        } = level.skill();
+        (delay, parry, follow_up)
+    });
+    assert_eq!(numbers, [(24, 25, 25), (19, 50, 60), (14, 75, 100)]);
+}
+
+#[test]
+fn a_match_saved_before_there_were_files_ends_as_it_did() {
+    let saves: [Game; 2] = [
+        serde_json::from_str(include_str!("../golden/duel.json")).unwrap(),
+        postcard::from_bytes(include_bytes!("../golden/duel.postcard")).unwrap(),
+    ];
+    for mut game in saves {
+        while !game.bout.is_over() {
+            game.advance([Input::Wait; 2]);
+        }
+        assert_eq!((game.bout.frame, game.bout.wins), (2443, [2, 0]));
+    }
+}
+
+#[test]
+fn an_easy_cpu_with_hard_tactics_plays_as_the_hard_one() {
+    let of_knobs = Tactics::of_knobs(Level::Easy, &Level::Hard.knobs()).unwrap();
+    let of_file = load(Level::Easy, USUAL).unwrap();
+    assert_eq!(of_file.tree().to_string(), TACTICS.to_string());
+    for (seed, tactics) in (0..).zip([of_knobs, of_file, load(Level::Hard, LEVELS).unwrap()]) {
+        let mut hard = Game::new([Role::NORMAL, Role::HARD], seed);
+        let mut coached = Game::new([Role::NORMAL, Role::EASY], seed);
+        while !hard.bout.is_over() {
+            hard.advance([Input::Wait; 2]);
+            coached.advance_with([Input::Wait; 2], [None, Some(&tactics)]);
+            assert_eq!(coached.bout, hard.bout);
+        }
+        let saved = postcard::to_allocvec(&coached).unwrap();
+        assert_eq!(postcard::from_bytes(&saved), Ok(coached));
+    }
+}
+
+#[test]
+fn any_action_may_be_chosen_at_any_time() {
+    for action in [
+        "Parry",
+        "Step away",
+        "Freeze",
+        "Punish",
+        "High cut",
+        "Low cut",
+        "Close in",
+        "Bait",
+        "Back off",
+        "Watch",
+    ] {
+        let text = format!(
+            "root = 'Always'\nknobs = {{ delay = 0, follow_up = 0 }}\nnodes.Always.first = [{{ do = '{action}' }}]"
+        );
+        let tactics = load(Level::Easy, &text).unwrap();
+        let mut series = Series::new_with([Role::HARD, Role::EASY], 1, [None, Some(&tactics)]);
+        series.play_match_with([None, Some(&tactics)]);
+        assert!(series.coverage.total() > 0, "{action}");
+    }
+}
+
+#[test]
+fn the_counter_puncher_uses_all_its_leaves_and_its_presets_differ() {
+    let wins = [Level::Easy, Level::Hard].map(|level| {
+        let tactics = load(level, COUNTER_PUNCHER).unwrap();
+        let sides = [None, Some(&tactics)];
+        let mut series = Series::new_with([Role::NORMAL, Role::Cpu(level)], 1, sides);
+        (0..10).for_each(|_| series.play_match_with(sides));
+        assert_eq!(series.coverage.unreached(), []);
+        series.wins[1]
+    });
+    assert!(wins[0] < 5 && wins[1] > 5, "{wins:?}");
+}
+
+#[test]
+fn a_knob_that_the_game_cannot_use_is_named() {
+    let refusal = |text: &str| load(Level::Normal, text).unwrap_err();
+    assert!(refusal("knobs.dealy = 3").contains(r#"did you mean "delay"?"#));
+    assert!(refusal("knobs.delay = 25").contains("goes from 0 to 24, so it cannot be 25"));
+    assert!(refusal(&USUAL.replace("delay", "dealy")).contains(r#"no knob named "delay""#));
+    let too_sure = Knobs::new().with_fixed("parry", 91);
+    assert!(Tactics::of_knobs(Level::Hard, &too_sure).is_err());
+}
