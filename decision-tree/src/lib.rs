@@ -35,7 +35,7 @@ mod tree;
 
 #[cfg(feature = "macros")]
 pub use behavior::Yields;
-pub use behavior::{Backtrace, Behavior, Frame, Progress, Step};
+pub use behavior::{Backtrace, Behavior, Frame, Progress, SharedBehavior, Step};
 pub use coverage::{Coverage, CoverageError};
 pub use diagram::Diagram;
 pub use history::History;

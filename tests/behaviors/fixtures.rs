@@ -1,9 +1,12 @@
 //! A context that keeps a log, and a few behaviours that write to it.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::{
+    fmt::Debug,
+    panic::{AssertUnwindSafe, catch_unwind},
+};
 
 use decision_tree::{Behavior, Step, behavior};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct World {
@@ -61,4 +64,32 @@ pub fn panic_message<T>(action: impl FnOnce() -> T) -> String {
     let text = payload.downcast_ref::<&str>().map(ToString::to_string);
     text.or_else(|| payload.downcast_ref().cloned())
         .expect("a panic with a message")
+}
+
+/// Checks that a save in each format, made on any frame, equals the state and plays on alike.
+pub fn restore_at_every_frame<B>(mut agent: B)
+where
+    B: Behavior<World, Yield: PartialEq + Debug, Return: PartialEq + Debug>,
+    B: Clone + Debug + PartialEq + Serialize + DeserializeOwned,
+{
+    let mut world = World::default();
+    let rest = |agent: B, mut world: World| (play(agent, &mut world), world);
+    while !agent.is_done() {
+        let (text, bytes) = (
+            serde_json::to_string(&agent).unwrap(),
+            postcard::to_allocvec(&agent).unwrap(),
+        );
+        for loaded in [
+            serde_json::from_str::<B>(&text).unwrap(),
+            postcard::from_bytes(&bytes).unwrap(),
+        ] {
+            assert_eq!(loaded, agent);
+            assert_eq!(
+                rest(loaded, world.clone()),
+                rest(agent.clone(), world.clone())
+            );
+        }
+        agent.tick(&mut world);
+        world.frame += 1;
+    }
 }

@@ -1,9 +1,12 @@
 //! `behavior!` through the public API. `tests/differential` checks random bodies as well.
 
+mod adapters;
 mod composing;
+mod enums;
 mod faults;
 mod fixtures;
 mod formats;
+mod groups;
 mod meaning;
 mod ownership;
 mod regressions;

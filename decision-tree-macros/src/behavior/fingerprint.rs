@@ -14,12 +14,15 @@ use super::{
     analyze::Storage,
     graph::{Graph, VarKind},
     inspect::{canonical_text, is_defer, is_lazy, statement_suspends, suspends},
-    model::{Child, ForSource},
+    model::{Child, ForSource, Source},
 };
 
-pub fn of(body: &syn::Block, graph: &Graph, storage: &Storage) -> String {
+pub fn of(body: &syn::Block, graph: &Graph, storage: &Storage, version: Option<u64>) -> String {
     let mut hasher = fnv::FnvHasher::default();
     hasher.write(describe(body, graph, storage).as_bytes());
+    if let Some(version) = version {
+        hasher.write(format!("\nversion {version}").as_bytes());
+    }
     format!("{:016x}", hasher.finish())
 }
 
@@ -108,6 +111,26 @@ impl Outline {
         child
             .guards()
             .for_each(|guard| self.word(guard.adapter.name));
+        if let Source::Group(group) = &child.source {
+            self.group(group.kind.name(), true, |outline| {
+                group.lanes.iter().for_each(|lane| outline.lane(lane))
+            });
+        }
+    }
+
+    /// A lane is inside a macro call, where the walk does not go.
+    fn lane(&mut self, lane: &Child) {
+        self.group("lane", true, |outline| {
+            match &lane.source {
+                Source::Call { call, .. } => outline.visit_expr(call),
+                Source::Lent(_) => outline.word("lent"),
+                Source::Moved(_) | Source::Group(_) => {}
+            }
+            lane.adapters
+                .iter()
+                .for_each(|it| outline.visit_expr(&it.argument));
+            outline.child(lane);
+        });
     }
 }
 

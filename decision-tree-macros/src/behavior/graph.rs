@@ -182,6 +182,8 @@ pub struct RunningChild {
     pub var: VarId,
     pub points: Range<usize>,
     pub awaited: bool,
+    /// For each `join!` around it, the variable that says whether its lane has ended.
+    pub slots: Vec<VarId>,
 }
 
 impl Graph {

@@ -19,9 +19,10 @@ use crate::diagnostics::Diagnostics;
 
 pub fn expand(input: TokenStream) -> TokenStream {
     let mut errors = Diagnostics::default();
-    let functions = parse::functions(input, &mut errors);
+    let parse::Invocation { functions, enums } = parse::invocation(input, &mut errors);
     let mut output = errors.into_token_stream();
     output.extend(functions.iter().map(compile));
+    output.extend(enums.iter().map(|it| emit::enumeration(it, &functions)));
     output
 }
 
@@ -32,7 +33,12 @@ fn compile(function: &parse::Function) -> TokenStream {
         let graph = lower::lower(function, body.clone(), &mut errors);
         let analysis = analyze::analyze(&graph, &mut errors);
         if errors.is_empty() {
-            let fingerprint = fingerprint::of(body, &graph, &analysis.storage);
+            let fingerprint = fingerprint::of(
+                body,
+                &graph,
+                &analysis.storage,
+                function.attributes.save_version,
+            );
             return emit::behavior(function, &graph, &analysis, &fingerprint);
         }
     }

@@ -10,7 +10,7 @@ use crate::diagnostics::Diagnostics;
 fn analyse(body: TokenStream) -> (String, usize) {
     let mut errors = Diagnostics::default();
     let input = quote!(ai fn test(cx: &mut World, param: u8) -> Yields<u8> { #body });
-    let function = &parse::functions(input, &mut errors)[0];
+    let function = &parse::invocation(input, &mut errors).functions[0];
     let body = function.body.as_ref().unwrap();
     let graph = lower::lower(function, body.clone(), &mut errors);
     let analysis = analyze::analyze(&graph, &mut errors);

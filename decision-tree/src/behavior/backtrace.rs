@@ -1,9 +1,14 @@
 //! Where a behaviour and its children stand.
 
 use alloc::{vec, vec::Vec};
-use core::{fmt, panic::Location};
+use core::{
+    fmt,
+    hash::{Hash, Hasher},
+    panic::Location,
+};
 
-/// The running behaviours, outermost first. A finished behaviour has none.
+/// The running behaviours: each before its children, and lanes in the order written. A finished
+/// behaviour has none.
 ///
 /// It displays one a line, as `rush at src/cpu.rs:31`. A hand-written behaviour makes its own:
 ///
@@ -12,8 +17,8 @@ use core::{fmt, panic::Location};
 ///
 /// let child = Backtrace::here("step");
 /// let trace = Backtrace::here("walk").then(child);
-/// let names: Vec<_> = trace.frames().iter().map(|frame| frame.name()).collect();
-/// assert_eq!(names, ["walk", "step"]);
+/// let names: Vec<_> = trace.frames().iter().map(|frame| (frame.name(), frame.depth())).collect();
+/// assert_eq!(names, [("walk", 0), ("step", 1)]);
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Backtrace {
@@ -31,14 +36,24 @@ impl Backtrace {
 
     pub(super) fn at(name: &'static str, file: &'static str, line: u32) -> Self {
         Self {
-            frames: vec![Frame { name, file, line }],
+            frames: vec![Frame {
+                name,
+                file,
+                line,
+                depth: 0,
+            }],
         }
     }
 
-    /// Appends the frames of a running child.
+    /// Appends the frames of a running child of the first frame. Each further call adds a sibling.
     #[must_use]
     pub fn then(mut self, child: Self) -> Self {
-        self.frames.extend(child.frames);
+        let levels = usize::from(!self.frames.is_empty());
+        self.frames
+            .extend(child.frames.into_iter().map(|frame| Frame {
+                depth: frame.depth + levels,
+                ..frame
+            }));
         self
     }
 
@@ -51,8 +66,8 @@ impl Backtrace {
 
 impl fmt::Display for Backtrace {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (depth, frame) in self.frames.iter().enumerate() {
-            let separator = if depth == 0 { "" } else { "\n" };
+        for (index, frame) in self.frames.iter().enumerate() {
+            let separator = if index == 0 { "" } else { "\n" };
             write!(f, "{separator}{frame}")?;
         }
         Ok(())
@@ -60,11 +75,12 @@ impl fmt::Display for Backtrace {
 }
 
 /// One running behaviour in a [`Backtrace`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug)]
 pub struct Frame {
     name: &'static str,
     file: &'static str,
     line: u32,
+    depth: usize,
 }
 
 impl Frame {
@@ -84,6 +100,30 @@ impl Frame {
     #[must_use]
     pub fn line(&self) -> u32 {
         self.line
+    }
+
+    /// How many behaviours are around it, from 0. `==`, `Hash` and `Display` ignore it.
+    #[must_use]
+    pub fn depth(&self) -> usize {
+        self.depth
+    }
+
+    fn place(&self) -> (&str, &str, u32) {
+        (self.name, self.file, self.line)
+    }
+}
+
+impl PartialEq for Frame {
+    fn eq(&self, other: &Self) -> bool {
+        self.place() == other.place()
+    }
+}
+
+impl Eq for Frame {}
+
+impl Hash for Frame {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.place().hash(hasher);
     }
 }
 

@@ -3,6 +3,7 @@
 mod backtrace;
 #[cfg(feature = "macros")]
 mod macros;
+mod shared;
 #[cfg(feature = "macros")]
 #[doc(hidden)]
 pub mod support;
@@ -12,6 +13,7 @@ use alloc::boxed::Box;
 pub use backtrace::{Backtrace, Frame};
 #[cfg(feature = "macros")]
 pub use macros::Yields;
+pub use shared::SharedBehavior;
 
 /// Something that plays one action a frame, with a context `Cx` lent on every call.
 ///
@@ -51,8 +53,7 @@ pub use macros::Yields;
 /// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a behaviour with the context `{Cx}`",
-    note = "a child takes the same context type as its parent",
-    note = "to loop over a list in a local, write its type as `[T; N]` or `Vec<T>`, or loop over `&list`"
+    note = "a child takes its parent's context type, or the part of it that `.with(|cx| ..)` gives"
 )]
 pub trait Behavior<Cx: ?Sized>: Progress {
     /// The action played on each frame.
@@ -75,10 +76,7 @@ pub trait Behavior<Cx: ?Sized>: Progress {
         if self.is_done() {
             return None;
         }
-        match self.resume(cx) {
-            Step::Yield(action) => Some(action),
-            Step::Done(_) => None,
-        }
+        self.resume(cx).into_action()
     }
 }
 
@@ -106,6 +104,15 @@ pub enum Step<Y, R = ()> {
     Yield(Y),
     /// The behaviour has finished, with this value and no action.
     Done(R),
+}
+
+impl<Y, R> Step<Y, R> {
+    fn into_action(self) -> Option<Y> {
+        match self {
+            Self::Yield(action) => Some(action),
+            Self::Done(_) => None,
+        }
+    }
 }
 
 macro_rules! forward_through {

@@ -5,54 +5,72 @@
 
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
-use syn::{Generics, parse_quote};
+use syn::{Generics, Type, parse_quote};
 
 use super::{Emitter, fields::field_name};
 use crate::behavior::{
     analyze::Home,
     graph::{VarId, hidden},
     inspect::mentions,
-    parse::Derive,
+    parse::{Attributes, Derive, Trait},
 };
+
+/// The `implementation` of each derive that the user asked for, under its conditions.
+pub(super) fn asked(
+    attributes: &Attributes,
+    implementation: impl Fn(Trait) -> TokenStream,
+) -> TokenStream {
+    let derive = |Derive { of, path, cfg }: &Derive| {
+        let mut implementation = implementation(*of);
+        if matches!(of, Trait::Serialize | Trait::Deserialize) {
+            let message = "saving a behaviour needs the `serde` feature of `decision-tree`; turn it on in Cargo.toml";
+            let error = syn::Error::new_spanned(path, message).into_compile_error();
+            implementation = quote!(__rt::with_serde! { { #implementation } else { #error } });
+        }
+        // The user's import of the derive must not look unused.
+        quote!(#cfg const _: () = { #[allow(unused_imports)] use #path as _; #implementation };)
+    };
+    attributes.derives.iter().map(derive).collect()
+}
+
+/// `generics`, with `bound` on each of `types` that depends on them.
+pub(super) fn bounded<'a>(
+    generics: &Generics,
+    types: impl Iterator<Item = &'a Type>,
+    bound: &TokenStream,
+) -> Generics {
+    let is_generic = |ty: &&Type| {
+        let types = generics.type_params().map(|param| &param.ident);
+        let constants = generics.const_params().map(|param| &param.ident);
+        types.chain(constants).any(|name| mentions(ty, name))
+    };
+    let mut bounded = generics.clone();
+    for ty in types.filter(is_generic) {
+        bounded
+            .make_where_clause()
+            .predicates
+            .push(parse_quote!(#ty: #bound));
+    }
+    bounded
+}
 
 impl Emitter<'_> {
     pub(super) fn derives(&self) -> TokenStream {
-        let asked = self.function.attributes.derives.iter().map(|Derive { name, path, cfg }| {
-            let implementation = match &**name {
-                "Copy" => self.derive(quote!(::core::marker::Copy), quote!()),
-                "Eq" => self.total_equality(),
-                "PartialEq" => self.equality(),
-                "Hash" => self.hash(),
-                "Serialize" => self.with_serde(path, self.serialize()),
-                "Deserialize" => self.with_serde(path, self.deserialize()),
-                _ => quote!(),
-            };
-            // The user's import of the derive must not look unused.
-            quote!(#cfg const _: () = { #[allow(unused_imports)] use #path as _; #implementation };)
+        let asked = asked(&self.function.attributes, |derived| match derived {
+            Trait::Copy => self.derive(quote!(::core::marker::Copy), quote!()),
+            Trait::PartialEq => self.equality(),
+            Trait::Eq => self.total_equality(),
+            Trait::Hash => self.hash(),
+            Trait::Serialize => self.serialize(),
+            Trait::Deserialize => self.deserialize(),
+            Trait::Always => TokenStream::new(),
         });
-        [self.cloning(), self.debug()]
-            .into_iter()
-            .chain(asked)
-            .collect()
+        [self.cloning(), self.debug(), asked].into_iter().collect()
     }
 
-    /// The state's generics, with `bound` on each stored type that depends on them.
     pub(super) fn bounded(&self, bound: &TokenStream) -> Generics {
-        let mut generics = self.function.state_generics.clone();
-        for ty in self.analysis.storage.cells.iter().flatten() {
-            let parameters = &self.function.state_generics;
-            let types = parameters.type_params().map(|param| &param.ident);
-            if types
-                .chain(parameters.const_params().map(|param| &param.ident))
-                .any(|name| mentions(ty, name))
-            {
-                generics
-                    .make_where_clause()
-                    .predicates
-                    .push(parse_quote!(#ty: #bound));
-            }
-        }
-        generics
+        let types = self.analysis.storage.cells.iter().flatten();
+        bounded(&self.function.state_generics, types, bound)
     }
 
     fn derive(&self, of: TokenStream, items: TokenStream) -> TokenStream {
@@ -69,7 +87,7 @@ impl Emitter<'_> {
         let derives = &self.function.attributes.derives;
         let is_copy = derives
             .iter()
-            .any(|derive| derive.name == "Copy" && derive.cfg.is_empty());
+            .any(|derive| derive.of == Trait::Copy && derive.cfg.is_empty());
         let body = if is_copy && self.function.state_generics.params.is_empty() {
             quote!(*self)
         } else {
@@ -127,20 +145,15 @@ impl Emitter<'_> {
     }
 
     fn total_equality(&self) -> TokenStream {
-        let (of, state) = (quote!(::core::cmp::Eq), self.state());
+        let of = quote!(::core::cmp::Eq);
         let generics = self.bounded(&of);
-        let (parameters, _, where_clause) = generics.split_for_impl();
         let fields = self
             .homes()
             .map(|home| self.call_on(home, quote!(__rt::require_eq), quote!()));
+        let check = quote!(fn require_eq(&self) { #(#fields;)* });
+        let check = self.implement(&generics, quote!(__rt::EqThroughout), check);
         let implementation = self.implement(&generics, of, quote!());
-        quote! {
-            #implementation
-            impl #parameters #state #where_clause {
-                #[allow(dead_code)]
-                fn __require_eq(&self) { #(#fields;)* }
-            }
-        }
+        quote!(#implementation #check)
     }
 
     fn hash(&self) -> TokenStream {

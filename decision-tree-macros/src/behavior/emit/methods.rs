@@ -1,11 +1,11 @@
 //! The state type's methods, and the traits that forward to them.
 
 use proc_macro2::{Ident, Literal, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::{format_ident, quote, quote_spanned};
 
 use super::Emitter;
 use crate::behavior::{
-    graph::{VarId, hidden},
+    graph::{RunningChild, VarId, hidden},
     parse::Function,
 };
 
@@ -110,24 +110,38 @@ impl Emitter<'_> {
 
     fn append_children(&self, trace: &Ident) -> TokenStream {
         let appended = self.graph.children.iter().filter_map(|child| {
-            let (points, place) = (
-                self.points_where(child.points.clone(), child.var)?,
-                self.borrow(child.var, false),
-            );
+            let place = self.borrow(child.var, false);
             let frames =
                 quote_spanned!(self.span_of(self.home(child.var))=> __rt::Progress::backtrace);
-            Some(quote!(if let #points = self.__point { #trace = #trace.then(#frames(#place)); }))
+            self.while_running(child, &quote!(#trace = #trace.then(#frames(#place));))
         });
         appended.collect()
     }
 
-    /// A pattern for those of the suspensions `points` where `var` is live.
+    /// Runs `statements` if the state is at a point where `child` runs, and its lane has not ended.
+    pub(super) fn while_running(
+        &self,
+        child: &RunningChild,
+        statements: &TokenStream,
+    ) -> Option<TokenStream> {
+        let needed = [&[child.var], &child.slots[..]].concat();
+        let points = self.points_where(child.points.clone(), &needed)?;
+        let slots = child.slots.iter().map(|&slot| self.borrow(slot, false));
+        Some(
+            quote!(if ::core::matches!(self.__point, #points) #(&& !__rt::Slot::has_ended(#slots))* { #statements }),
+        )
+    }
+
+    /// A pattern for those of the suspensions `points` where all of `vars` are live.
     pub(super) fn points_where(
         &self,
         points: impl Iterator<Item = usize>,
-        var: VarId,
+        vars: &[VarId],
     ) -> Option<TokenStream> {
-        let is_live = |&point: &usize| self.analysis.liveness.is_live_at(point, var);
+        let is_live = |&point: &usize| {
+            vars.iter()
+                .all(|&var| self.analysis.liveness.is_live_at(point, var))
+        };
         let numbers: Vec<_> = points
             .filter(is_live)
             .map(|point| Literal::usize_unsuffixed(point + 1))
@@ -145,31 +159,38 @@ impl Emitter<'_> {
             ..
         } = self.function;
         let (target, cx) = (&context.target, hidden("context"));
-        let forward = |of: TokenStream, context: TokenStream| {
-            let items = quote! {
-                type Yield = #yields;
-                type Return = #returns;
-
+        let forward = |suffix: &str, context: TokenStream| {
+            let [resume, tick, cancel] =
+                ["resume", "tick", "cancel"].map(|name| format_ident!("{name}{suffix}"));
+            quote! {
                 #[inline]
-                fn resume(&mut self, #cx: #context) -> __rt::Step<#yields, #returns> {
+                fn #resume(&mut self, #cx: #context) -> __rt::Step<#yields, #returns> {
                     Self::resume(self, #cx)
                 }
 
                 #[inline]
-                fn tick(&mut self, #cx: #context) -> ::core::option::Option<#yields> {
+                fn #tick(&mut self, #cx: #context) -> ::core::option::Option<#yields> {
                     Self::tick(self, #cx)
                 }
 
                 #[inline]
-                fn cancel(&mut self, #cx: #context) {
+                fn #cancel(&mut self, #cx: #context) {
                     Self::cancel(self, #cx);
                 }
-            };
-            self.implement(generics, quote!(#of<#target>), items)
+            }
         };
-        let behavior = forward(quote!(__rt::Behavior), quote!(&mut #target));
-        let observer =
-            (!context.mutable).then(|| forward(quote!(__rt::Observer), quote!(&#target)));
+        let methods = forward("", quote!(&mut #target));
+        let items = quote!(type Yield = #yields; type Return = #returns; #methods);
+        let behavior = self.implement(generics, quote!(__rt::Behavior<#target>), items);
+        let shared = (!context.mutable).then(|| {
+            let methods = forward("_shared", quote!(&#target));
+            self.implement(generics, quote!(__rt::SharedBehavior<#target>), methods)
+        });
+        let finishes = self.implement(
+            state_generics,
+            quote!(__rt::Finishes),
+            quote!(type Return = #returns;),
+        );
         let progress = quote! {
             #[inline]
             fn is_done(&self) -> bool {
@@ -185,6 +206,6 @@ impl Emitter<'_> {
             }
         };
         let progress = self.implement(state_generics, quote!(__rt::Progress), progress);
-        quote!(#progress #behavior #observer)
+        quote!(#progress #behavior #shared #finishes)
     }
 }

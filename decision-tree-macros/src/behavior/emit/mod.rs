@@ -4,6 +4,7 @@ mod alias;
 mod blocks;
 mod derives;
 mod dispatch;
+mod enums;
 mod fields;
 mod methods;
 mod saves;
@@ -13,9 +14,10 @@ use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::{Generics, ext::IdentExt};
 
+pub use self::enums::enumeration;
 use super::{
     analyze::Analysis,
-    graph::{ENTRY, Graph},
+    graph::{ENTRY, Graph, respan},
     parse::Function,
 };
 
@@ -56,6 +58,19 @@ pub fn behavior(
     quote!(#(#everywhere #items)*)
 }
 
+fn implement(
+    ty: &TokenStream,
+    generics: &Generics,
+    of: impl ToTokens,
+    items: impl ToTokens,
+) -> TokenStream {
+    let (parameters, _, where_clause) = generics.split_for_impl();
+    quote! {
+        #[automatically_derived]
+        impl #parameters #of for #ty #where_clause { #items }
+    }
+}
+
 impl Emitter<'_> {
     /// `Dude<T>`.
     fn state(&self) -> TokenStream {
@@ -73,11 +88,7 @@ impl Emitter<'_> {
         of: impl ToTokens,
         items: impl ToTokens,
     ) -> TokenStream {
-        let (state, (parameters, _, where_clause)) = (self.state(), generics.split_for_impl());
-        quote! {
-            #[automatically_derived]
-            impl #parameters #of for #state #where_clause { #items }
-        }
+        implement(&self.state(), generics, of, items)
     }
 
     /// The number of the point after the last suspension.

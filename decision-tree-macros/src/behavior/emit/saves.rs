@@ -8,16 +8,6 @@ use super::Emitter;
 use crate::behavior::graph::{Hole, VarKind, hidden};
 
 impl Emitter<'_> {
-    pub(super) fn with_serde(
-        &self,
-        derive: &syn::Path,
-        implementation: TokenStream,
-    ) -> TokenStream {
-        let message = "saving a behaviour needs the `serde` feature of `decision-tree`; turn it on in Cargo.toml";
-        let error = syn::Error::new_spanned(derive, message).into_compile_error();
-        quote!(__rt::with_serde! { { #implementation } else { #error } })
-    }
-
     pub(super) fn serialize(&self) -> TokenStream {
         let (index, map, serializer) = (hidden("index"), hidden("map"), hidden("serializer"));
         let generics = self.bounded(&quote!(__rt::serde::Serialize));
@@ -105,14 +95,9 @@ impl Emitter<'_> {
             .iter()
             .filter(|child| child.awaited)
             .filter_map(|child| {
-                let (points, child) = (
-                    self.points_where(child.points.clone(), child.var)?,
-                    self.borrow(child.var, false),
-                );
-                Some(refuse(
-                    points,
-                    quote!(__rt::Progress::__refuses_to_resume(#child)),
-                ))
+                let refuses = self.borrow(child.var, false);
+                let refuses = quote!(__rt::Progress::__refuses_to_resume(#refuses));
+                self.while_running(child, &quote!(if #refuses { return false; }))
             });
         let lists = self.graph.vars.iter().enumerate().filter_map(|(id, var)| {
             let VarKind::Derived(derivation) = &var.kind else {
@@ -120,7 +105,7 @@ impl Emitter<'_> {
             };
             let (list, points) = (
                 derivation.list.clone()?,
-                self.points_where(0..self.graph.points.len(), id)?,
+                self.points_where(0..self.graph.points.len(), &[id])?,
             );
             let list = Hole::fill(list, &mut |hole, _| {
                 let Hole::Reached(list) = hole else {

@@ -1,24 +1,32 @@
-//! Running another behaviour, by `.await` or in a `for`. `steps.rs` writes the calls to it.
+//! Running another behaviour, by `.await` or in a `for`.
 
 use proc_macro2::{Ident, Span};
 use quote::quote_spanned;
-use syn::{Expr, Type, parse_quote};
+use syn::Type;
 
 use super::{
     Lowering, Target,
+    make_child::Setting,
     steps::{Call, Running},
 };
 use crate::behavior::{
-    graph::{Placement, Role, RunningChild, VarId, beside, hidden, yielded},
-    inspect::{bindings, canonical_text},
-    model::{Adapted, Argument, Child, Source},
+    graph::{Placement, VarId, beside, hidden, yielded},
+    inspect::bindings,
+    model::{Child, Source},
 };
+
+struct Started {
+    child: Running,
+    /// Its behaviours, in the graph's list of children.
+    entries: Vec<usize>,
+    first_point: usize,
+}
 
 impl Lowering<'_> {
     pub(super) fn await_child(&mut self, it: syn::ExprAwait, target: Target) {
         let mark = self.mark();
         let child = self.report(Child::read(&it.base));
-        let Some(child) = child.and_then(|child| self.start_child(child, Call::Resume)) else {
+        let Some(started) = child.and_then(|child| self.start_child(child, Call::Resume)) else {
             return self.recover(it.await_token.span, target);
         };
         let head = self.continue_in(Placement::Root);
@@ -28,10 +36,10 @@ impl Lowering<'_> {
         );
         let (action, value, ty) = (yielded(), hidden("returned"), &self.function.yields);
         self.branch(|code| {
-            let step = code.step(&child);
+            let step = code.step(started.child.outermost(), Call::Resume);
             let (yielding, done) = (code.exit(yielding), code.exit(done));
             // The annotation puts a wrong action type on the child rather than on the whole macro.
-            quote_spanned! {beside(child.span)=>
+            quote_spanned! {beside(started.child.span)=>
                 match #step {
                     __rt::Step::<#ty, _>::Yield(#action) => #yielding
                     __rt::Step::Done(#value) => #done
@@ -44,16 +52,16 @@ impl Lowering<'_> {
         self.start(done);
         self.cleanups.truncate(mark.cleanups);
         // The call keeps the warning for a discarded `Result`.
-        let value = quote_spanned!(child.span=> ::core::convert::identity(#value));
+        let value = quote_spanned!(started.child.span=> ::core::convert::identity(#value));
         self.append(|code| code.store_result(value, target));
         self.jump(target);
-        self.end_child(&child);
+        self.end_child(&started);
         self.leave(mark);
     }
 
     pub(super) fn for_child(&mut self, it: syn::ExprForLoop, child: Child, target: Target) {
         let (outer, span) = (self.mark(), it.for_token.span);
-        let Some(child) = self.start_child(child, Call::Tick) else {
+        let Some(started) = self.start_child(child, Call::Tick) else {
             return self.recover(span, target);
         };
         let turn = self.loop_header(it.label, target);
@@ -63,10 +71,10 @@ impl Lowering<'_> {
         );
         let (inner, bound) = (self.mark(), bindings(&it.pat, None));
         self.branch(|code| {
-            let step = code.step(&child);
+            let step = code.step(started.child.outermost(), Call::Tick);
             let (pattern, body, done) =
                 (code.arm_pattern(*it.pat), code.exit(body), code.exit(done));
-            quote_spanned! {beside(child.span)=>
+            quote_spanned! {beside(started.child.span)=>
                 match #step {
                     __rt::Step::Yield(#pattern) => #body
                     __rt::Step::Done(_) => #done
@@ -82,7 +90,7 @@ impl Lowering<'_> {
         self.start(done);
         self.cleanups.truncate(outer.cleanups);
         self.deliver_unit(span, target);
-        self.end_child(&child);
+        self.end_child(&started);
         self.leave(outer);
     }
 
@@ -95,66 +103,36 @@ impl Lowering<'_> {
     }
 
     /// Makes the child, and sees that it is cancelled if its scope is left.
-    fn start_child(&mut self, child: Child, call: Call) -> Option<Running> {
-        let (var, is_owned) = match child.source {
-            Source::Lent(name) => (self.typed_local(&name)?.0, false),
-            Source::Moved(name) => {
-                let ty = self.typed_local(&name)?.1;
-                (self.own_child(ty, parse_quote!(#name)), true)
-            }
-            Source::Call { call, ty } => {
-                let call = self.operands(*call);
-                (self.own_child(*ty, call), true)
-            }
-        };
-        let adapters = child.adapters.into_iter().map(|it| {
-            let saved = self.save_argument(&it);
-            (it, saved)
-        });
-        let running = Running {
-            var,
-            is_owned,
-            span: child.span,
+    fn start_child(&mut self, child: Child, call: Call) -> Option<Started> {
+        let first = self.graph.children.len();
+        let setting = Setting {
             call,
-            adapters: adapters.collect(),
-            entry: self.graph.children.len(),
+            has_other_context: false,
         };
-        let first_point = self.graph.points.len();
-        self.graph.children.push(RunningChild {
-            var,
-            points: first_point..first_point,
-            awaited: call == Call::Resume,
-        });
-        let cancel = self.resolve(|code| code.cancel(&running));
+        let (child, _) = self.make_child(child, setting)?;
+        // A child that was awaited for an argument has its points already.
+        let is_lane = |&entry: &usize| self.graph.children[entry].points == (0..0);
+        let entries = (first..self.graph.children.len()).filter(is_lane).collect();
+        let cancel = self.resolve(|code| code.cancel(child.outermost()));
         if !cancel.tokens.is_empty() {
             self.defer(cancel);
         }
-        Some(running)
+        Some(Started {
+            child,
+            entries,
+            first_point: self.graph.points.len(),
+        })
     }
 
-    fn end_child(&mut self, child: &Running) {
-        self.graph.children[child.entry].points.end = self.graph.points.len();
-    }
-
-    fn own_child(&mut self, ty: Type, value: Expr) -> VarId {
-        let role = Role {
-            key: "child",
-            type_text: child_type_text(&ty),
-            takes_over: true,
-        };
-        self.hidden_local(role, ty, value)
-    }
-
-    fn save_argument(&mut self, Adapted { adapter, argument }: &Adapted) -> Option<VarId> {
-        let Argument::Saved(primitive) = adapter.argument else {
-            return None;
-        };
-        Some(self.hidden_primitive(adapter.name, primitive, argument.clone()))
+    fn end_child(&mut self, started: &Started) {
+        for &entry in &started.entries {
+            self.graph.children[entry].points = started.first_point..self.graph.points.len();
+        }
     }
 
     pub(super) fn typed_local(&mut self, name: &Ident) -> Option<(VarId, Type)> {
         let Some(var) = self.lookup(name) else {
-            self.error(name.span(), Source::OF_UNKNOWN_TYPE);
+            self.errors.push(Source::of_unknown_type(name));
             return None;
         };
         let ty = self.graph.vars[var].ty.clone();
@@ -167,13 +145,5 @@ impl Lowering<'_> {
             );
         }
         Some((var, ty?))
-    }
-}
-
-/// A child's type in the fingerprint: without its module, so that it can be moved.
-fn child_type_text(ty: &Type) -> String {
-    match ty {
-        Type::Path(path) if path.qself.is_none() => canonical_text(path.path.segments.last()),
-        other => canonical_text(other),
     }
 }

@@ -7,6 +7,7 @@ mod children;
 mod control;
 mod for_loops;
 mod macro_calls;
+mod make_child;
 mod operands;
 mod resolve;
 mod statements;

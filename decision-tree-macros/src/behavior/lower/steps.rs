@@ -1,25 +1,33 @@
-//! The code that steps and cancels a child, with its adapters.
+//! The code that steps and cancels a child, with its adapters and lanes.
+//!
+//! A whole child, however its groups nest, is stepped by one expression at one suspension.
 
 use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 
 use super::resolve::Resolver;
 use crate::behavior::{
-    graph::{Access, VarId, beside, respan},
+    graph::{Access, VarId, beside, hidden, respan},
     model::{Adapted, Effect},
 };
 
 /// A child that has been made.
 pub(super) struct Running {
-    pub var: VarId,
-    /// Whether stopping it cancels it.
-    pub is_owned: bool,
+    pub body: Body,
     pub span: Span,
-    pub call: Call,
     /// In the order written, each with the variable that saves its argument.
     pub adapters: Vec<(Adapted, Option<VarId>)>,
-    /// Its index in [`Graph::children`](crate::behavior::graph::Graph::children).
-    pub entry: usize,
+}
+
+pub(super) enum Body {
+    One {
+        var: VarId,
+        /// Whether stopping it cancels it.
+        is_owned: bool,
+    },
+    Race(Vec<Running>),
+    /// Each lane with the variable that says whether it has ended, and how.
+    Join(Vec<(Running, VarId)>),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,26 +38,74 @@ pub(super) enum Call {
     Tick,
 }
 
+/// A child, with the adapters of the groups around it.
+#[derive(Clone, Copy)]
+pub(super) struct Nested<'a> {
+    child: &'a Running,
+    group: Option<&'a Nested<'a>>,
+}
+
+impl Running {
+    pub fn outermost(&self) -> Nested<'_> {
+        Nested {
+            child: self,
+            group: None,
+        }
+    }
+
+    /// The variables that say how far its guards and joins have got.
+    fn progress(&self) -> Vec<VarId> {
+        let mut vars: Vec<_> = self.adapters.iter().filter_map(|it| it.1).collect();
+        match &self.body {
+            Body::One { .. } => {}
+            Body::Race(lanes) => vars.extend(lanes.iter().flat_map(Self::progress)),
+            Body::Join(lanes) => {
+                for (lane, slot) in lanes {
+                    vars.extend(lane.progress().into_iter().chain([*slot]));
+                }
+            }
+        }
+        vars
+    }
+}
+
+impl<'a> Nested<'a> {
+    fn lane(&'a self, child: &'a Running) -> Self {
+        Self {
+            child,
+            group: Some(self),
+        }
+    }
+}
+
 impl Resolver<'_, '_> {
     /// An expression that gives the child's next `Step`. By `Done`, nothing in it is left running.
-    pub(super) fn step(&mut self, child: &Running) -> TokenStream {
+    pub(super) fn step(&mut self, nested: Nested<'_>, call: Call) -> TokenStream {
+        let (child, span) = (nested.child, beside(nested.child.span));
         let mut guards = Vec::new();
         for adapted in child.adapters.iter().rev() {
-            let Effect::Guard { stops } = adapted.0.adapter.effect;
-            guards.push(stops(self.argument(adapted)));
+            if let Effect::Guard { stops } = adapted.0.adapter.effect {
+                guards.push(stops(self.argument(adapted)));
+            }
         }
-        let span = beside(child.span);
-        let step = match child.call {
-            Call::Resume => self.call(child, "resume"),
-            Call::Tick => {
-                let action = self.call(child, "tick");
+        let mut step = match (&child.body, call) {
+            (&Body::One { var, .. }, Call::Resume) => self.call(nested, var, "resume"),
+            (&Body::One { var, .. }, Call::Tick) => {
+                let action = self.call(nested, var, "tick");
                 quote_spanned!(span=> __rt::ticked(#action))
             }
+            (Body::Race(lanes), _) => self.race(nested, lanes, call),
+            (Body::Join(lanes), _) => self.join(nested, lanes, call),
         };
+        for adapted in &child.adapters {
+            if let Effect::Step { changed } = adapted.0.adapter.effect {
+                step = changed(step, self.argument(adapted));
+            }
+        }
         if guards.is_empty() {
             return step;
         }
-        let cancel = self.cancel(child);
+        let cancel = self.cancel(nested);
         quote_spanned! {span=>
             if #(#guards)||* {
                 #cancel
@@ -60,13 +116,97 @@ impl Resolver<'_, '_> {
         }
     }
 
+    fn race(&mut self, race: Nested<'_>, lanes: &[Running], call: Call) -> TokenStream {
+        let depth = std::iter::successors(race.group, |outer| outer.group).count();
+        let label = syn::Lifetime::new(&format!("'race{depth}"), Span::mixed_site());
+        let (step, results, value) = (hidden("step"), hidden("results"), hidden("value"));
+        let mut actions = Vec::new();
+        for (index, lane) in lanes.iter().enumerate() {
+            let step = self.step(race.lane(lane), call);
+            let results = (0..lanes.len()).map(|other| match other == index {
+                true => quote!(::core::option::Option::Some(#value)),
+                false => quote!(::core::option::Option::None),
+            });
+            actions.push(quote_spanned! {beside(lane.span)=>
+                match #step {
+                    __rt::Step::Yield(#value) => #value,
+                    __rt::Step::Done(#value) => break #label __rt::Step::Done((#(#results),*)),
+                }
+            });
+        }
+        let losers = lanes.iter().enumerate().rev().map(|(index, lane)| {
+            let (index, cancel) = (syn::Index::from(index), self.cancel(race.lane(lane)));
+            quote!(if #results.#index.is_none() { #cancel })
+        });
+        let losers: TokenStream = losers.collect();
+        quote!({
+            let #step = #label: { __rt::Step::Yield((#(#actions),*)) };
+            if let __rt::Step::Done(#results) = &#step { #losers }
+            #step
+        })
+    }
+
+    fn join(&mut self, join: Nested<'_>, lanes: &[(Running, VarId)], call: Call) -> TokenStream {
+        let (all, value) = (hidden("actions"), hidden("value"));
+        let (mut actions, mut results) = (Vec::new(), Vec::new());
+        for (lane, slot) in lanes {
+            let step = self.step(join.lane(lane), call);
+            let slot = self.mention(*slot, Access::Reach);
+            // So that states do not differ by when a lane ended.
+            let spent = lane.progress().into_iter();
+            let spent: Vec<_> = spent.map(|var| self.mention(var, Access::Reach)).collect();
+            actions.push(quote_spanned! {beside(lane.span)=>
+                if __rt::Slot::has_ended(&#slot) {
+                    ::core::option::Option::None
+                } else {
+                    match #step {
+                        __rt::Step::Yield(#value) => ::core::option::Option::Some(#value),
+                        __rt::Step::Done(#value) => {
+                            __rt::End::end(&mut #slot, #value);
+                            #(#spent = ::core::default::Default::default();)*
+                            ::core::option::Option::None
+                        }
+                    }
+                }
+            });
+            results.push(quote!(__rt::Slot::take(&mut #slot)));
+        }
+        let indices = (0..lanes.len()).map(syn::Index::from);
+        quote!({
+            let #all = (#(#actions),*);
+            if #(#all.#indices.is_none())&&* {
+                __rt::Step::Done((#(#results),*))
+            } else {
+                __rt::Step::Yield(#all)
+            }
+        })
+    }
+
     /// The statements that stop the child for good.
-    pub(super) fn cancel(&mut self, child: &Running) -> TokenStream {
-        let call = child
-            .is_owned
-            .then(|| self.call(child, "cancel"))
-            .into_iter();
-        quote!(#(#call;)*)
+    pub(super) fn cancel(&mut self, nested: Nested<'_>) -> TokenStream {
+        match &nested.child.body {
+            Body::One {
+                is_owned: false, ..
+            } => TokenStream::new(),
+            &Body::One { var, .. } => {
+                let call = self.call(nested, var, "cancel");
+                quote!(#call;)
+            }
+            Body::Race(lanes) => {
+                let last_first = lanes.iter().rev();
+                last_first
+                    .map(|lane| self.cancel(nested.lane(lane)))
+                    .collect()
+            }
+            Body::Join(lanes) => {
+                let running = lanes.iter().rev().map(|(lane, slot)| {
+                    let slot = self.mention(*slot, Access::Reach);
+                    let cancel = self.cancel(nested.lane(lane));
+                    quote!(if !__rt::Slot::has_ended(&#slot) { #cancel })
+                });
+                running.collect()
+            }
+        }
     }
 
     fn argument(&mut self, (adapted, saved): &(Adapted, Option<VarId>)) -> TokenStream {
@@ -76,17 +216,35 @@ impl Resolver<'_, '_> {
         }
     }
 
-    fn call(&mut self, child: &Running, method: &str) -> TokenStream {
-        let (behavior, context) = (self.mention(child.var, Access::Reach), self.context());
-        let via = if self.lowering.function.context.mutable {
-            "Behavior"
-        } else {
-            "Observer"
+    /// The part of the context that adapters give the child, or `None` for all of it.
+    fn part_of_context(&mut self, nested: Nested<'_>) -> Option<TokenStream> {
+        let mut context = nested.group.and_then(|&group| self.part_of_context(group));
+        for adapted in nested.child.adapters.iter().rev() {
+            if let Effect::Context { part } = adapted.0.adapter.effect {
+                let whole = context.unwrap_or_else(|| self.context());
+                context = Some(part(whole, self.argument(adapted)));
+            }
+        }
+        context
+    }
+
+    fn call(&mut self, nested: Nested<'_>, var: VarId, method: &str) -> TokenStream {
+        let (span, child) = (beside(nested.child.span), self.mention(var, Access::Reach));
+        let Some(part) = self.part_of_context(nested) else {
+            let (via, suffix) = match self.lowering.function.context.mutable {
+                true => (quote!(Behavior), ""),
+                false => (quote!(SharedBehavior), "_shared"),
+            };
+            let (method, context) = (format_ident!("{method}{suffix}"), self.context());
+            return respan(quote!(__rt::#via::#method(&mut #child, #context)), span);
         };
-        let (via, method) = (format_ident!("{via}"), format_ident!("{method}"));
-        respan(
-            quote!(__rt::#via::#method(&mut #behavior, #context)),
-            beside(child.span),
-        )
+        // Only the part's type says whether it is lent as `&` or `&mut`.
+        let (name, method) = (hidden("part"), format_ident!("{method}", span = span));
+        let argument = respan(quote!(#name), span);
+        let child = respan(child, span);
+        quote_spanned!(span=> {
+            let #name = #part;
+            __rt::caller_for(&#argument).#method(&mut #child, #argument)
+        })
     }
 }

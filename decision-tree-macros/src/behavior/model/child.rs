@@ -1,9 +1,13 @@
 //! A child: a source of actions, and the adapters after it.
 
 use proc_macro2::{Ident, Span};
+use quote::ToTokens;
 use syn::{Expr, PathArguments, Type, parse_quote, spanned::Spanned};
 
-use super::adapters::{Adapted, Adapter};
+use super::{
+    Group, GroupKind,
+    adapters::{Adapted, Adapter},
+};
 use crate::behavior::inspect::{plain_name, starts_in_upper_case, without_parens};
 
 pub struct Child {
@@ -16,11 +20,15 @@ pub struct Child {
 
 pub enum Source {
     /// `cut(High)`, whose path is also its type.
-    Call { call: Box<Expr>, ty: Box<Type> },
+    Call {
+        call: Box<Expr>,
+        ty: Box<Type>,
+    },
     /// `child`, moved out of a typed local.
     Moved(Ident),
     /// `&mut child`, which is never cancelled.
     Lent(Ident),
+    Group(Group),
 }
 
 impl Child {
@@ -44,7 +52,10 @@ impl Child {
         match without_parens(expr) {
             Expr::Call(_) => true,
             Expr::Reference(it) => it.mutability.is_some(),
-            Expr::MethodCall(call) => Adapter::named(&call.method).is_some(),
+            Expr::Macro(it) => GroupKind::of(&it.mac).is_some(),
+            Expr::MethodCall(call) => {
+                Adapter::named(&call.method).is_some() || Self::is_meant_by(&call.receiver)
+            }
             _ => false,
         }
     }
@@ -65,13 +76,36 @@ impl Source {
                 call: Box::new(expr.clone()),
                 ty: Box::new(ty),
             }),
+            Expr::Macro(it) => match GroupKind::of(&it.mac) {
+                Some(kind) => Some(Self::Group(Group::read(kind, &it.mac)?)),
+                None => None,
+            },
+            Expr::MethodCall(call) if Child::is_meant_by(expr) => {
+                return Err(Adapter::unknown(&call.method));
+            }
+            Expr::MethodCall(call) if plain_name(&call.receiver).is_some() => {
+                let unknown = Adapter::unknown(&call.method);
+                let message = format!(
+                    "{unknown}. If this call makes the child, {}",
+                    Self::NEEDS_A_LOCAL
+                );
+                return Err(syn::Error::new_spanned(expr, message));
+            }
             _ => plain_name(expr).cloned().map(Self::Moved),
         };
-        source.ok_or_else(|| syn::Error::new_spanned(expr, Self::OF_UNKNOWN_TYPE))
+        source.ok_or_else(|| Self::of_unknown_type(expr))
     }
 
-    pub const OF_UNKNOWN_TYPE: &str = "the type of this child cannot be told from its call; put it in a typed local \
-        first, as in `let child: Wait = Wait::new(3);`, then use `child`, or `(&mut child)` to lend it";
+    pub fn of_unknown_type(child: impl ToTokens) -> syn::Error {
+        let message = format!(
+            "the type of this child cannot be told from its call; {}",
+            Self::NEEDS_A_LOCAL
+        );
+        syn::Error::new_spanned(child, message)
+    }
+
+    const NEEDS_A_LOCAL: &str = "put it in a typed local first, as in `let child: Wait = Wait::new(3);`, \
+        then use `child`, or `(&mut child)` to lend it";
 }
 
 /// `moves::cut` is also the name of a type, through the hidden alias; `Wait::new` is not.

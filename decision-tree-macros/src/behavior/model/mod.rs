@@ -4,9 +4,11 @@
 mod adapters;
 mod child;
 mod for_source;
+mod group;
 
 pub use self::{
     adapters::{Adapted, Argument, Effect},
     child::{Child, Source},
     for_source::{ForSource, ListAdapters},
+    group::{Group, GroupKind},
 };

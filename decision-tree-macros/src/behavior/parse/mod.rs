@@ -1,275 +1,87 @@
-//! From the macro's tokens to a checked signature and a body for each function.
+//! From the macro's tokens to its functions and enums.
 
 mod attributes;
+mod enums;
+mod function;
 mod type_name;
 
-use proc_macro2::{Group, Ident, TokenStream, TokenTree};
-use quote::{ToTokens, quote};
+use proc_macro2::{Ident, TokenStream, TokenTree};
 use syn::{
-    FnArg, GenericArgument, GenericParam, Generics, Pat, PatType, PathArguments, ReturnType,
-    Signature, Type, Visibility,
+    Attribute, Token, Visibility,
     parse::{ParseStream, Parser},
-    parse_quote,
-    visit_mut::VisitMut,
 };
 
-pub use self::attributes::{Attributes, Derive};
-use super::{
-    graph::hidden,
-    inspect::{canonical_text, find_ident},
+pub use self::{
+    attributes::{Attributes, Derive, Trait},
+    enums::{Enum, Variant},
+    function::Function,
 };
-use crate::{
-    diagnostics::Diagnostics,
-    input::{Ungroup, too_deep},
-};
+use crate::diagnostics::Diagnostics;
 
-/// Brackets within brackets. The stages recurse on nesting, as does the compiler after them.
-const MAX_NESTING: usize = 100;
+/// Rustfmt formats a macro's input only if it is made of items, which rules out `#![derive]`.
+const SHARED_FORM: &str =
+    "attributes for every behaviour go first, as in `#[derive(Copy, Hash)] type Each;`";
 
-pub struct Function {
-    /// The runtime crate, as `$crate` or a path.
-    pub runtime: TokenTree,
-    pub attributes: Attributes,
-    pub vis: Visibility,
-    pub name: Ident,
-    pub type_name: Ident,
-    /// As written.
-    pub generics: Generics,
-    /// Without the lifetimes that only the context has, which each call chooses afresh.
-    pub state_generics: Generics,
-    pub context: Context,
-    pub params: Vec<PatType>,
-    pub yields: Type,
-    pub returns: Type,
-    /// `None` once an error has been reported for this function.
-    pub body: Option<syn::Block>,
+#[derive(Default)]
+pub struct Invocation {
+    pub functions: Vec<Function>,
+    pub enums: Vec<Enum>,
 }
 
-pub struct Context {
-    pub ident: Ident,
-    pub mutable: bool,
-    /// The `T` of `&mut T`.
-    pub target: Type,
-}
-
-pub fn functions(input: TokenStream, errors: &mut Diagnostics) -> Vec<Function> {
-    let mut functions = Vec::new();
+pub fn invocation(input: TokenStream, errors: &mut Diagnostics) -> Invocation {
+    let mut invocation = Invocation::default();
     let parse_all = |input: ParseStream| {
         let runtime: TokenTree = input.parse()?;
+        let mut shared = input.call(Attribute::parse_inner)?;
+        if let Some(inner) = shared.first() {
+            errors.error(inner, SHARED_FORM);
+        }
+        let mut is_first = true;
         while !input.is_empty() {
-            functions.extend(function(input, &runtime, errors)?);
+            let own = input.call(Attribute::parse_outer)?;
+            if input.peek(Token![type]) {
+                each(input, is_first, errors)?;
+                shared.extend(own.into_iter().filter(|it| !it.path().is_ident("doc")));
+            } else {
+                let attributes = Attributes::sort(shared.iter().chain(&own), errors);
+                if is_enum(input) {
+                    invocation.enums.extend(enums::read(
+                        input.parse()?,
+                        attributes,
+                        &runtime,
+                        errors,
+                    ));
+                } else {
+                    invocation
+                        .functions
+                        .extend(function::read(input, attributes, &runtime, errors)?);
+                }
+            }
+            is_first = false;
         }
         Ok(())
     };
     if let Err(error) = parse_all.parse2(input) {
         errors.push(error);
     }
-    functions
+    invocation
 }
 
-fn function(
-    input: ParseStream,
-    runtime: &TokenTree,
-    errors: &mut Diagnostics,
-) -> syn::Result<Option<Function>> {
-    let mut attributes = Attributes::sort(input.call(syn::Attribute::parse_outer)?, errors);
-    let vis = input.parse()?;
-    let mut signature: Signature = input.parse()?;
-    let TokenTree::Group(braces) = input.parse()? else {
-        return Err(syn::Error::new(
-            signature.ident.span(),
-            "a behaviour needs a body in braces",
-        ));
-    };
-    Ungroup.visit_signature_mut(&mut signature);
-
-    let mut mistakes = Diagnostics::default();
-    refuse_qualifiers(&signature, &mut mistakes);
-    let (yields, returns) = yields_and_returns(&signature).unwrap_or_else(|error| {
-        mistakes.push(error);
-        (parse_quote!(()), parse_quote!(()))
-    });
-    let context = context(&signature)
-        .map_err(|error| mistakes.push(error))
-        .ok();
-    let parsed_body = body(&braces, &mut attributes)
-        .map_err(|error| mistakes.push(error))
-        .ok();
-    let is_sound = mistakes.is_empty();
-    errors.append(mistakes);
-    let Some(context) = context else {
-        return Ok(None);
-    };
-
-    let type_name = type_name::choose(&signature, parsed_body.as_ref())?;
-    let typed = |arg| {
-        if let FnArg::Typed(param) = arg {
-            Some(param)
-        } else {
-            None
-        }
-    };
-    let params: Vec<_> = signature
-        .inputs
-        .into_iter()
-        .skip(1)
-        .filter_map(typed)
-        .collect();
-    let name = signature.ident;
-    Ok(Some(Function {
-        runtime: runtime.clone(),
-        attributes,
-        vis,
-        type_name,
-        name,
-        state_generics: state_generics(&signature.generics, &quote!(#(#params)* #yields #returns)),
-        generics: signature.generics,
-        context,
-        params,
-        yields,
-        returns,
-        body: parsed_body.filter(|_| is_sound),
-    }))
+/// `type Each;`
+fn each(input: ParseStream, is_first: bool, errors: &mut Diagnostics) -> syn::Result<()> {
+    let (_, name): (Token![type], Ident) = (input.parse()?, input.parse()?);
+    if name != "Each" || input.parse::<Token![;]>().is_err() {
+        let message =
+            format!("`behavior!` holds functions and enums, so move this type out; {SHARED_FORM}");
+        return Err(syn::Error::new(name.span(), message));
+    }
+    if !is_first {
+        errors.error(name, SHARED_FORM);
+    }
+    Ok(())
 }
 
-fn refuse_qualifiers(signature: &Signature, errors: &mut Diagnostics) {
-    let Signature {
-        constness,
-        asyncness,
-        safety,
-        abi,
-        ..
-    } = signature;
-    let qualifiers = quote!(#constness #asyncness #safety #abi);
-    if !qualifiers.is_empty() {
-        errors.error(
-            qualifiers,
-            "a behaviour is a plain `fn`, in which `yield` and `.await` work; remove this",
-        );
-    }
-}
-
-fn context(signature: &Signature) -> syn::Result<Context> {
-    const EXPECTED: &str = "the first parameter is the context, lent on every call: write `cx: &mut World` or `cx: &World`, or `_: &()` for none";
-    let Some(first) = signature.inputs.first() else {
-        return Err(syn::Error::new(signature.paren_token.span.join(), EXPECTED));
-    };
-    let FnArg::Typed(PatType { pat, ty, .. }) = first else {
-        return Err(syn::Error::new_spanned(first, EXPECTED));
-    };
-    let Type::Reference(reference) = &**ty else {
-        return Err(syn::Error::new_spanned(ty, EXPECTED));
-    };
-    let ident = match &**pat {
-        Pat::Wild(_) => hidden("cx"),
-        Pat::Ident(syn::PatIdent {
-            ident,
-            by_ref: None,
-            mutability: None,
-            subpat: None,
-            ..
-        }) => ident.clone(),
-        _ => {
-            let message =
-                "the context is lent afresh on every call, so it takes a plain name such as `cx`";
-            return Err(syn::Error::new_spanned(pat, message));
-        }
-    };
-    if let Some(keyword) = find_ident(ty.to_token_stream(), &|ident| ident == "impl") {
-        let message = "the context's type needs a name: use a generic parameter, or `dyn`";
-        return Err(syn::Error::new(keyword.span(), message));
-    }
-    let mut target = &*reference.elem;
-    while let Type::Paren(paren) = target {
-        target = &paren.elem;
-    }
-    let target = match target {
-        Type::TraitObject(object) => {
-            // Behind a reference it may borrow, but as a trait's argument it would be `'static`.
-            let has_lifetime = object
-                .bounds
-                .iter()
-                .any(|it| matches!(it, syn::TypeParamBound::Lifetime(_)));
-            let lifetime = (!has_lifetime).then(|| quote!(+ '_));
-            parse_quote!((#object #lifetime))
-        }
-        other => other.clone(),
-    };
-    Ok(Context {
-        ident,
-        mutable: reference.mutability.is_some(),
-        target,
-    })
-}
-
-fn yields_and_returns(signature: &Signature) -> syn::Result<(Type, Type)> {
-    const EXPECTED: &str =
-        "a behaviour's return type is `Yields<Action>`, or `Yields<Action, R>` to return an `R`";
-    let ReturnType::Type(_, ty) = &signature.output else {
-        return Err(syn::Error::new(signature.ident.span(), EXPECTED));
-    };
-    if let Type::Path(path) = &**ty
-        && let Some(last) = path
-            .path
-            .segments
-            .last()
-            .filter(|last| last.ident == "Yields")
-        && let PathArguments::AngleBracketed(arguments) = &last.arguments
-    {
-        match arguments.args.iter().collect::<Vec<_>>()[..] {
-            [GenericArgument::Type(yields)] => return Ok((yields.clone(), parse_quote!(()))),
-            [
-                GenericArgument::Type(yields),
-                GenericArgument::Type(returns),
-            ] => {
-                return Ok((yields.clone(), returns.clone()));
-            }
-            _ => {}
-        }
-    }
-    Err(syn::Error::new_spanned(ty, EXPECTED))
-}
-
-fn state_generics(generics: &Generics, state_types: &TokenStream) -> Generics {
-    let is_needed = |param: &&GenericParam| {
-        let GenericParam::Lifetime(lifetime) = param else {
-            return true;
-        };
-        let others = generics
-            .params
-            .iter()
-            .filter(|other| !std::ptr::eq(*other, *param));
-        let where_clause = &generics.where_clause;
-        let words = |tokens| format!("{} ", canonical_text(tokens));
-        !lifetime.bounds.is_empty()
-            || words(quote!(#state_types #(#others)* #where_clause))
-                .contains(&words(lifetime.lifetime.to_token_stream()))
-    };
-    Generics {
-        params: generics.params.iter().filter(is_needed).cloned().collect(),
-        ..generics.clone()
-    }
-}
-
-fn body(braces: &Group, attributes: &mut Attributes) -> syn::Result<syn::Block> {
-    if let Some(bracket) = too_deep(braces.stream(), MAX_NESTING) {
-        let message = format!(
-            "a behaviour nests at most {MAX_NESTING} brackets deep; move the inner part into a child"
-        );
-        return Err(syn::Error::new(bracket, message));
-    }
-    let parse = |input: ParseStream| {
-        let inside;
-        let brace_token = syn::braced!(inside in input);
-        for attribute in inside.call(syn::Attribute::parse_inner)? {
-            attributes.add(&attribute.meta, &[])?;
-        }
-        Ok(syn::Block {
-            brace_token,
-            stmts: inside.call(syn::Block::parse_within)?,
-        })
-    };
-    let mut block = parse.parse2(braces.to_token_stream())?;
-    Ungroup.visit_block_mut(&mut block);
-    Ok(block)
+fn is_enum(input: ParseStream) -> bool {
+    let ahead = input.fork();
+    ahead.parse::<Visibility>().is_ok() && ahead.peek(Token![enum])
 }

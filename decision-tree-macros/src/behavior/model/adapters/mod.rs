@@ -1,14 +1,21 @@
 //! The methods that may follow a child. A new one is a file here and a line in [`ALL`].
 
 mod limit;
+mod map_yield;
 mod until;
+mod with;
 
 use proc_macro2::TokenStream;
 use syn::{Expr, ExprMethodCall, Ident};
 
 use crate::behavior::inspect::without_parens;
 
-const ALL: &[Adapter] = &[until::ADAPTER, limit::ADAPTER];
+const ALL: &[Adapter] = &[
+    until::ADAPTER,
+    limit::ADAPTER,
+    with::ADAPTER,
+    map_yield::ADAPTER,
+];
 
 pub struct Adapter {
     pub name: &'static str,
@@ -21,6 +28,8 @@ pub struct Adapter {
 pub enum Argument {
     /// A closure without parameters, written in place and made afresh for each use.
     Question,
+    /// The same with one parameter, or the path of a function.
+    Function,
     /// A value of this primitive type, worked out once and saved under the adapter's name.
     Saved(&'static str),
 }
@@ -30,6 +39,14 @@ pub enum Effect {
     /// Gives the condition, asked before each step, on which the child is stopped.
     Guard {
         stops: fn(TokenStream) -> TokenStream,
+    },
+    /// Gives the child's context, from the one around it.
+    Context {
+        part: fn(TokenStream, TokenStream) -> TokenStream,
+    },
+    /// Gives a `Step`, from the child's own.
+    Step {
+        changed: fn(TokenStream, TokenStream) -> TokenStream,
     },
 }
 
@@ -42,6 +59,15 @@ pub struct Adapted {
 impl Adapter {
     pub fn named(name: &Ident) -> Option<&'static Self> {
         ALL.iter().find(|adapter| name == adapter.name)
+    }
+
+    pub fn unknown(name: &Ident) -> syn::Error {
+        let names: Vec<_> = ALL.iter().map(|it| format!("`{}`", it.name)).collect();
+        let message = format!(
+            "a child has no adapter `{name}`; the adapters are {}",
+            names.join(", ")
+        );
+        syn::Error::new(name.span(), message)
     }
 
     pub fn read(&'static self, call: &ExprMethodCall) -> syn::Result<Adapted> {
@@ -59,7 +85,8 @@ impl Adapter {
 impl Argument {
     fn accepts(&self, argument: &Expr) -> bool {
         match (self, argument) {
-            (Self::Saved(_), _) => true,
+            (Self::Saved(_), _) | (Self::Function, Expr::Path(_)) => true,
+            (Self::Function, Expr::Closure(it)) => it.inputs.len() == 1 && it.capture.is_none(),
             (Self::Question, Expr::Closure(it)) => it.inputs.is_empty() && it.capture.is_none(),
             _ => false,
         }
