@@ -17,7 +17,7 @@
 #![no_std]
 
 extern crate alloc;
-#[cfg(any(feature = "record", feature = "toml"))]
+#[cfg(any(feature = "record", feature = "toml", feature = "spar"))]
 extern crate std;
 
 #[doc(hidden)]
@@ -31,6 +31,8 @@ mod hint;
 mod history;
 mod knobs;
 pub mod record;
+#[cfg(feature = "spar")]
+pub mod spar;
 mod tree;
 
 #[cfg(feature = "macros")]

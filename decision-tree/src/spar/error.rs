@@ -1,0 +1,136 @@
+use alloc::{string::String, vec::Vec};
+
+use super::ring::SMALLEST_BUDGET;
+use crate::hint::Hint;
+
+/// Why a search or a tuning was refused.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SparError {
+    /// There are too few matches to try candidates and then judge the winner.
+    #[error(
+        "a budget of {matches} is too small to search with: it takes at least {SMALLEST_BUDGET} matches, and does well with tens of thousands"
+    )]
+    #[non_exhaustive]
+    SmallBudget {
+        /// The budget that was given.
+        matches: u64,
+    },
+
+    /// Every knob is fixed, or has a range of one value.
+    #[error("no knob is free to be tuned; give one a range, with a min below its max")]
+    #[non_exhaustive]
+    NoFreeKnob,
+
+    /// The target is not a rate.
+    #[error("the target is a win rate from 0 to 1, such as 0.6 for 60%, so it cannot be {target}")]
+    #[non_exhaustive]
+    BadTarget {
+        /// The target that was given.
+        target: f64,
+    },
+
+    /// A script would have nothing to play.
+    #[error("the repertoire has no inputs to make a script from; add some with `input`")]
+    #[non_exhaustive]
+    NoInputs,
+}
+
+/// Why a [`Repertoire`](super::Repertoire) refused a name or the text of a script.
+///
+/// Steps are counted from 1.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ScriptError {
+    /// A script with this name in it would not parse back.
+    #[error("{name:?} cannot be a name in a script, since {reason}")]
+    #[non_exhaustive]
+    BadName {
+        /// The name that was given.
+        name: String,
+        /// What is wrong with it.
+        reason: &'static str,
+    },
+
+    /// Two inputs, or two cues, have the same name.
+    #[error("{name:?} is already taken by {taken:?}; letter case and spaces do not matter")]
+    #[non_exhaustive]
+    DuplicateName {
+        /// The name that was given.
+        name: String,
+        /// The earlier one.
+        taken: String,
+    },
+
+    /// The text has no steps.
+    #[error(r#"the script is empty; write steps such as "INPUT for 20, INPUT until CUE""#)]
+    #[non_exhaustive]
+    Empty,
+
+    /// A step does not say when it ends.
+    #[error(
+        r#"step {step}, {text:?}, must end in "for" and a number of frames, or "until" and a cue"#
+    )]
+    #[non_exhaustive]
+    NoEnd {
+        /// Which step.
+        step: usize,
+        /// Its text.
+        text: String,
+    },
+
+    /// What follows `for` is not a number of frames.
+    #[error(
+        "step {step} is held for {text:?}; frames are a whole number from 1 to {}",
+        u32::MAX
+    )]
+    #[non_exhaustive]
+    BadFrames {
+        /// Which step.
+        step: usize,
+        /// What stood in place of the number.
+        text: String,
+    },
+
+    /// A step ends twice.
+    #[error("step {step}, {text:?}, has more than one ending; put a comma between steps")]
+    #[non_exhaustive]
+    MissingComma {
+        /// Which step.
+        step: usize,
+        /// Its text.
+        text: String,
+    },
+
+    /// No input has that name.
+    #[error("step {step}: there is no input named {name:?}; {}", Hint { typed: .name, names: .inputs, kind: "inputs" })]
+    #[non_exhaustive]
+    UnknownInput {
+        /// Which step.
+        step: usize,
+        /// The name that was given.
+        name: String,
+        /// The names of all the inputs.
+        inputs: Vec<String>,
+    },
+
+    /// No cue has that name.
+    #[error("step {step}: there is no cue named {name:?}; {}", Hint { typed: .name, names: .cues, kind: "cues" })]
+    #[non_exhaustive]
+    UnknownCue {
+        /// Which step.
+        step: usize,
+        /// The name that was given.
+        name: String,
+        /// The names of all the cues.
+        cues: Vec<String>,
+    },
+}
+
+#[track_caller]
+pub(super) fn or_panic<T>(result: Result<T, impl core::error::Error>) -> T {
+    match result {
+        Ok(value) => value,
+        Err(error) => panic!("{error}"),
+    }
+}

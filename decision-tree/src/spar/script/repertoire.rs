@@ -1,0 +1,198 @@
+//! The words that scripts are made of.
+
+use alloc::{
+    boxed::Box,
+    string::{String, ToString},
+    sync::Arc,
+    vec::Vec,
+};
+use core::fmt;
+
+use super::{Script, parse};
+use crate::{
+    State,
+    spar::{ScriptError, error::or_panic},
+    tree::text::Plain,
+};
+
+const USUAL_MOST_STEPS: usize = 5;
+
+/// The inputs `I` that a [`Script`] may play, and the cues in a state `S` that it may wait for.
+///
+/// Offer the cues that a player could act on. One that tells of the opponent's move on its first
+/// frame gives scripts a reaction time of zero. `S` may be a [`State`] that borrows.
+///
+/// In names, letter case and spaces do not matter. A name cannot hold a comma or a control
+/// character, and that of an input cannot hold the word `until`.
+pub struct Repertoire<S: State + ?Sized, I> {
+    inputs: Arc<[Arc<Named<I>>]>,
+    cues: Arc<[Arc<Named<Cue<S>>>]>,
+    most_steps: usize,
+}
+
+type Cue<S> = Box<dyn Fn(&<S as State>::View<'_>) -> bool + Send + Sync>;
+
+pub(in crate::spar) struct Named<T> {
+    pub name: String,
+    /// The name as it is compared.
+    pub key: String,
+    pub value: T,
+}
+
+impl<S: State + ?Sized, I> Repertoire<S, I> {
+    /// No inputs and no cues.
+    #[must_use]
+    pub fn new() -> Self {
+        Self {
+            inputs: Arc::default(),
+            cues: Arc::default(),
+            most_steps: USUAL_MOST_STEPS,
+        }
+    }
+
+    /// Adds an input. Put the one that does nothing first: a search prefers it where any would do.
+    ///
+    /// # Panics
+    ///
+    /// With the text of the [`ScriptError`] that [`try_input`](Self::try_input) would return.
+    #[must_use]
+    #[track_caller]
+    pub fn input(self, name: impl Into<String>, input: I) -> Self {
+        or_panic(self.try_input(name, input))
+    }
+
+    /// Like [`input`](Self::input), for a name that comes from outside the program.
+    ///
+    /// # Errors
+    ///
+    /// If the name is taken, or would keep a script from parsing back.
+    pub fn try_input(mut self, name: impl Into<String>, input: I) -> Result<Self, ScriptError> {
+        let name = name.into();
+        if parse::has_until(&name) {
+            let reason = r#"the word "until" ends the name of an input"#;
+            return Err(ScriptError::BadName { name, reason });
+        }
+        self.inputs = extended(&self.inputs, name, input)?;
+        Ok(self)
+    }
+
+    /// Adds something that a step can wait for.
+    ///
+    /// # Panics
+    ///
+    /// With the text of the [`ScriptError`] that [`try_cue`](Self::try_cue) would return.
+    #[must_use]
+    #[track_caller]
+    pub fn cue(
+        self,
+        name: impl Into<String>,
+        holds: impl Fn(&S::View<'_>) -> bool + Send + Sync + 'static,
+    ) -> Self {
+        or_panic(self.try_cue(name, holds))
+    }
+
+    /// Like [`cue`](Self::cue), for a name that comes from outside the program.
+    ///
+    /// # Errors
+    ///
+    /// If the name is taken, or would keep a script from parsing back.
+    pub fn try_cue(
+        mut self,
+        name: impl Into<String>,
+        holds: impl Fn(&S::View<'_>) -> bool + Send + Sync + 'static,
+    ) -> Result<Self, ScriptError> {
+        self.cues = extended(&self.cues, name.into(), Box::new(holds))?;
+        Ok(self)
+    }
+
+    /// Lets a search try loops of up to this many steps, in place of 5. A parsed script may have any
+    /// number.
+    ///
+    /// # Panics
+    ///
+    /// If `steps` is 0.
+    #[must_use]
+    #[track_caller]
+    pub fn most_steps(mut self, steps: usize) -> Self {
+        assert!(steps > 0, "a script has at least one step");
+        self.most_steps = steps;
+        self
+    }
+
+    /// Reads a script as it prints: steps of `INPUT for FRAMES` or `INPUT until CUE`, with commas
+    /// between them. The word `frames` may follow a number.
+    ///
+    /// # Errors
+    ///
+    /// For the first step that has another form or an unknown name, with the nearest name.
+    pub fn parse(&self, text: &str) -> Result<Script<S, I>, ScriptError> {
+        Ok(Script::new(self, &parse::steps(self, text)?))
+    }
+
+    pub(in crate::spar) fn inputs(&self) -> &[Arc<Named<I>>] {
+        &self.inputs
+    }
+
+    pub(in crate::spar) fn cues(&self) -> &[Arc<Named<Cue<S>>>] {
+        &self.cues
+    }
+
+    pub(in crate::spar) fn step_limit(&self) -> usize {
+        self.most_steps
+    }
+}
+
+/// A longer copy of the list, since scripts may share the old one.
+fn extended<T>(
+    list: &[Arc<Named<T>>],
+    name: String,
+    value: T,
+) -> Result<Arc<[Arc<Named<T>>]>, ScriptError> {
+    let key = parse::key(&name);
+    let refuse = |name, reason| Err(ScriptError::BadName { name, reason });
+    if key.is_empty() {
+        return refuse(name, "it is blank");
+    }
+    if name.contains(',') {
+        return refuse(name, "a comma ends a step");
+    }
+    if Plain(&name).to_string() != name || name.contains(parse::BYTE_ORDER_MARK) {
+        return refuse(name, "it holds a control character");
+    }
+    if let Some(taken) = list.iter().find(|named| named.key == key) {
+        let taken = taken.name.clone();
+        return Err(ScriptError::DuplicateName { name, taken });
+    }
+    let added = Arc::new(Named { name, key, value });
+    Ok(list.iter().cloned().chain([added]).collect())
+}
+
+pub(super) fn names<T>(list: &[Arc<Named<T>>]) -> Vec<String> {
+    list.iter().map(|named| named.name.clone()).collect()
+}
+
+impl<S: State + ?Sized, I> Default for Repertoire<S, I> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<S: State + ?Sized, I> Clone for Repertoire<S, I> {
+    fn clone(&self) -> Self {
+        Self {
+            inputs: Arc::clone(&self.inputs),
+            cues: Arc::clone(&self.cues),
+            most_steps: self.most_steps,
+        }
+    }
+}
+
+impl<S: State + ?Sized, I> fmt::Debug for Repertoire<S, I> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Repertoire")
+            .field("inputs", &names(&self.inputs))
+            .field("cues", &names(&self.cues))
+            .field("most_steps", &self.most_steps)
+            .finish()
+    }
+}
