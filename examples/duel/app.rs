@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use examples::duel::{FRAMES_PER_SECOND, Game, Role};
+use examples::duel::{FRAMES_PER_SECOND, Game, Hands, Pairing, Role};
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use crate::{
@@ -15,6 +15,7 @@ const LONGEST_REWIND: usize = 60 * SECOND;
 
 /// All that the screen shows and the keys change.
 pub struct App {
+    pub pairing: Pairing,
     pub game: Game,
     pub paused: bool,
     pub has_quit: bool,
@@ -22,20 +23,25 @@ pub struct App {
     pub watched: usize,
     /// Rules and not state, so rewinding leaves it alone.
     pub tactics: Option<TacticsFile>,
-    /// A clone of the game from before each frame, which is all that rewinding takes.
-    past: VecDeque<Game>,
+    hands: Hands,
+    /// Clones from before each frame, which is all that rewinding takes.
+    past: VecDeque<(Game, Hands)>,
     presses: [Press; 2],
 }
 
 impl App {
     /// It starts paused if a human has keys to read first.
-    pub fn new(roles: [Role; 2], seed: u64) -> Self {
+    pub fn new(pairing: impl Into<Pairing>, seed: u64) -> Self {
+        let pairing = pairing.into();
+        let (game, hands) = pairing.start(seed);
         Self {
-            game: Game::new(roles, seed),
-            paused: roles.contains(&Role::Human),
+            paused: pairing.is_human(0) || pairing.is_human(1),
             has_quit: false,
-            watched: usize::from(roles[1] != Role::Human),
+            watched: usize::from(pairing.roles[1] != Role::Human),
             tactics: None,
+            pairing,
+            game,
+            hands,
             past: VecDeque::new(),
             presses: Default::default(),
         }
@@ -84,11 +90,7 @@ impl App {
 
     /// How many sides are played from the keyboard.
     pub fn humans(&self) -> usize {
-        self.game
-            .roles()
-            .into_iter()
-            .filter(|&role| role == Role::Human)
-            .count()
+        (0..2).filter(|&side| self.pairing.is_human(side)).count()
     }
 
     /// A lone human has both sets of keys, and so can use both hands.
@@ -112,8 +114,9 @@ impl App {
         if self.past.len() == LONGEST_REWIND {
             self.past.pop_front();
         }
-        self.past.push_back(self.game.clone());
+        self.past.push_back((self.game.clone(), self.hands.clone()));
         let pressed = [0, 1].map(|side| self.presses[side].take(&self.game.bout.fighters[side]));
+        let pressed = self.hands.press(&self.game.bout, pressed);
         self.game
             .advance_with(pressed, tactics::by_side(self.tactics.as_ref()));
     }
@@ -121,14 +124,14 @@ impl App {
     fn rewind(&mut self, frames: usize) {
         let start = self.past.len().saturating_sub(frames);
         if let Some(earlier) = self.past.drain(start..).next() {
-            self.game = earlier;
+            (self.game, self.hands) = earlier;
         }
         self.presses = Default::default();
         self.paused = true;
     }
 
     fn rematch(&mut self) {
-        let fresh = Self::new(self.game.roles(), self.game.seed.wrapping_add(1));
+        let fresh = Self::new(self.pairing.clone(), self.game.seed.wrapping_add(1));
         *self = Self {
             paused: false,
             watched: self.watched,

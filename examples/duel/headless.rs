@@ -1,52 +1,37 @@
 //! Matches with no screen, and the table of their results.
 
-use std::{
-    fmt,
-    time::{Duration, Instant},
-};
+use std::fmt;
 
-use examples::duel::{FRAMES_PER_SECOND, Role, Series};
+use examples::duel::{FRAMES_PER_SECOND, Pairing, Series};
 
 use crate::{
-    note,
     screen::side_name,
     tactics::{self, TacticsFile},
 };
 
 /// The win rates of some pairings, and what the CPU's tree did in them.
 pub struct Report {
-    series: Vec<Series>,
+    series: Vec<(Pairing, Series)>,
     /// Whose tree the coverage is of.
     tree: String,
 }
 
-/// Plays `matches` for each pairing, and says how far it has got once a second.
-pub fn play(pairings: &[[Role; 2]], matches: u32, seed: u64) -> Report {
+/// Plays `matches` for each pairing.
+pub fn play(pairings: &[impl Clone + Into<Pairing>], matches: u32, seed: u64) -> Report {
     play_with(pairings, matches, seed, None)
 }
 
 /// The same, with one side playing by `file` if there is one.
 pub fn play_with(
-    pairings: &[[Role; 2]],
+    pairings: &[impl Clone + Into<Pairing>],
     matches: u32,
     seed: u64,
     file: Option<&TacticsFile>,
 ) -> Report {
-    let tactics = tactics::by_side(file);
-    let total = matches as usize * pairings.len();
-    let mut played = 0;
-    let mut last_note = Instant::now();
-    let results = pairings.iter().map(|&roles| {
-        let mut series = Series::new_with(roles, seed, tactics);
-        for _ in 0..matches {
-            series.play_match_with(tactics);
-            played += 1;
-            if last_note.elapsed() >= Duration::from_secs(1) {
-                note(&format!("played {played} of {total} matches"));
-                last_note = Instant::now();
-            }
-        }
-        series
+    let results = pairings.iter().map(|pairing| {
+        let pairing = tactics::lend(file, pairing.clone().into());
+        let series = Series::play(&pairing, matches, seed);
+        (pairing, series)
     });
     let tree = match file {
         Some(file) => format!("{:?}, on the {}", file.name, side_name(file.side)),
@@ -58,14 +43,26 @@ pub fn play_with(
     }
 }
 
+impl Report {
+    /// How sure the win rates are.
+    pub fn intervals(&self) -> String {
+        let rows = self.series.iter().map(|(pairing, series)| {
+            let [left, right] = [0, 1].map(|side| pairing.name(side));
+            format!("\n{left:8}  {right:8}  {}", series.tally())
+        });
+        let heading = "The left side's rate, with a draw as half, and its 95% interval:";
+        rows.fold(heading.into(), |text: String, row| text + &row)
+    }
+}
+
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(
             f,
             "left      right     matches  left won  right won   drawn  timed out  mean length"
         )?;
-        for series in &self.series {
-            let [left, right] = series.roles.map(Role::name);
+        for (pairing, series) in &self.series {
+            let [left, right] = [0, 1].map(|side| pairing.name(side));
             let matches = series.matches;
             let [won, lost] = series.wins;
             let [won, lost, drawn, timed_out] = [won, lost, matches - won - lost, series.timed_out]
@@ -76,7 +73,10 @@ impl fmt::Display for Report {
                 "{left:8}  {right:8}  {matches:7}  {won:7.1}%  {lost:8.1}%  {drawn:5.1}%  {timed_out:8.1}%  {seconds:9} s"
             )?;
         }
-        let each = self.series.iter().map(|series| series.coverage.clone());
+        let each = self
+            .series
+            .iter()
+            .map(|(_, series)| series.coverage.clone());
         let coverage = each.reduce(|mut sum, next| {
             sum.merge(&next).expect("every series counts the same tree");
             sum

@@ -5,6 +5,7 @@
 //! The rules and the CPU are in `src/duel`. Here are the options, the keys and the drawing.
 
 mod app;
+mod exploit;
 mod headless;
 mod keyboard;
 mod screen;
@@ -12,6 +13,7 @@ mod tactics;
 mod terminal;
 #[cfg(test)]
 mod tests;
+mod tune;
 
 use std::{
     hash::{BuildHasher, RandomState},
@@ -26,11 +28,13 @@ use clap::{
     error::ErrorKind::ArgumentConflict,
     value_parser,
 };
-use examples::duel::{Role, Series};
+use decision_tree::spar::{Script, Sparring};
+use examples::duel::{Fighters, Input, Pairing, REPERTOIRE, Role, Series};
 
 use crate::{app::App, tactics::TacticsFile};
 
 const MATCHES_WITHOUT_TERMINAL: u32 = 20;
+const MATCHES_TO_SEARCH_WITH: u32 = 50_000;
 
 /// A sword fight in the terminal, with the CPU's mind on show.
 #[derive(Debug, Parser)]
@@ -57,6 +61,21 @@ struct Options {
     /// is loaded again whenever it is saved. Try examples/duel/counter-puncher.toml
     #[arg(long, value_name = "FILE")]
     tactics: Option<PathBuf>,
+
+    /// Let a loop such as "advance until in reach, cut high for 1, retreat for 40" play in the
+    /// human's place: on the left, or on the right if --left names another player
+    #[arg(long, value_name = "STEPS", value_parser = |text: &str| REPERTOIRE.parse(text))]
+    script: Option<Script<Fighters, Input>>,
+
+    /// Search for the script that does best in the human's place, in 50,000 matches or --matches
+    #[arg(long, conflicts_with = "script")]
+    find_exploit: bool,
+
+    /// Tune the CPU of --tactics until it wins RATE (0.6 or 60%) against the other side, in 50,000
+    /// matches or --matches, and write the numbers into that file as the preset of its level
+    #[arg(long, value_name = "RATE", value_parser = tune::parse_rate)]
+    #[arg(requires = "tactics", conflicts_with = "find_exploit")]
+    tune: Option<f64>,
 }
 
 fn main() -> ExitCode {
@@ -66,17 +85,15 @@ fn main() -> ExitCode {
 }
 
 fn run(options: &Options) -> io::Result<()> {
-    if options.matches.is_none() {
+    if options.flag_without_screen().is_none() {
         if io::stdin().is_terminal() && io::stdout().is_terminal() {
-            let roles = [
-                options.left.unwrap_or(Role::Human),
-                options.right.unwrap_or(Role::NORMAL),
-            ];
+            let pairing = options.on_screen();
+            let roles = pairing.roles;
             // Short, so that it can be copied from the screen.
             let seed = options
                 .seed
                 .unwrap_or_else(|| RandomState::new().hash_one(()) % 10_000);
-            let mut app = App::new(roles, seed);
+            let mut app = App::new(pairing, seed);
             if let Some(file) = options.open_tactics(roles)? {
                 app.play_by(file);
             }
@@ -84,23 +101,69 @@ fn run(options: &Options) -> io::Result<()> {
         }
         note("There is no terminal to play in, so the CPUs play a few matches by themselves.");
     }
-    let matches = options.matches.unwrap_or(MATCHES_WITHOUT_TERMINAL);
+    writeln!(io::stdout(), "{}", report(options)?)
+}
+
+/// Does whatever needs no screen, and says how it went.
+fn report(options: &Options) -> io::Result<String> {
     let (pairings, seed) = (options.pairings(), options.seed.unwrap_or(1));
-    let report = match options.open_tactics(pairings[0])? {
+    let pairing = &pairings[0];
+    let file = options.open_tactics(pairing.roles)?;
+
+    let budget = options.matches.unwrap_or(MATCHES_TO_SEARCH_WITH);
+    let sparring = Sparring::new(budget.into(), seed);
+    if options.find_exploit {
+        let pairing = tactics::lend(file.as_ref(), pairing.clone());
+        return exploit::find(&sparring, &pairing, options.script_side()).map_err(io::Error::other);
+    }
+    if let (Some(target), Some(path), Some(cpu)) = (
+        options.tune,
+        &options.tactics,
+        tactics::player(pairing.roles),
+    ) {
+        return tune::tune(&sparring, target, path, pairing, cpu).map_err(io::Error::other);
+    }
+
+    let matches = options.matches.unwrap_or(MATCHES_WITHOUT_TERMINAL);
+    let report = match file {
         Some(file) => headless::play_with(&pairings, matches, seed, Some(&file)),
         None => headless::play(&pairings, matches, seed),
     };
-    writeln!(io::stdout(), "{report}")
+    Ok(format!("{report}\n\n{}", report.intervals()))
 }
 
 impl Options {
     fn check(&self) -> Result<(), clap::Error> {
-        if self.matches.is_some() && [self.left, self.right].contains(&Some(Role::Human)) {
-            let message =
-                "--matches has no screen for a human; choose reaction, easy, normal or hard";
-            return Err(Self::command().error(ArgumentConflict, message));
+        let refuse = |message: &str| Err(Self::command().error(ArgumentConflict, message));
+        let mut named = [self.left, self.right];
+        if self.has_script() && named[self.script_side()].take().is_some_and(is_machine) {
+            return refuse("a script needs a side to play; leave out --left or --right");
         }
-        Ok(())
+        match self.flag_without_screen() {
+            Some(flag) if named.contains(&Some(Role::Human)) => refuse(&format!(
+                "{flag} has no screen for a human; choose reaction, easy, normal or hard"
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    fn flag_without_screen(&self) -> Option<&'static str> {
+        let flags = [
+            ("--find-exploit", self.find_exploit),
+            ("--tune", self.tune.is_some()),
+            ("--matches", self.matches.is_some()),
+        ];
+        flags
+            .into_iter()
+            .find_map(|(flag, is_given)| is_given.then_some(flag))
+    }
+
+    fn has_script(&self) -> bool {
+        self.script.is_some() || self.find_exploit
+    }
+
+    fn script_side(&self) -> usize {
+        self.left.is_some_and(is_machine).into()
     }
 
     fn open_tactics(&self, roles: [Role; 2]) -> io::Result<Option<TacticsFile>> {
@@ -114,13 +177,32 @@ impl Options {
             .map_err(|error| io::Error::other(format!("{path:?} cannot be used\n\n{error}")))
     }
 
+    fn on_screen(&self) -> Pairing {
+        let left = self.left.unwrap_or(Role::Human);
+        self.pairing([left, self.right.unwrap_or(Role::NORMAL)])
+    }
+
     /// Who plays when there is no screen.
-    fn pairings(&self) -> Vec<[Role; 2]> {
-        match [self.left, self.right].map(|role| role.filter(|&role| role != Role::Human)) {
-            [None, None] if self.tactics.is_none() => Series::LADDER.to_vec(),
-            roles => vec![roles.map(|role| role.unwrap_or(Role::NORMAL))],
+    fn pairings(&self) -> Vec<Pairing> {
+        let is_ladder = self.tactics.is_none() && !self.has_script();
+        match [self.left, self.right].map(|role| role.filter(|&role| is_machine(role))) {
+            [None, None] if is_ladder => Series::LADDER.map(Pairing::from).into(),
+            roles => vec![self.pairing(roles.map(|role| role.unwrap_or(Role::NORMAL)))],
         }
     }
+
+    fn pairing(&self, roles: [Role; 2]) -> Pairing {
+        let mut pairing = Pairing::from(roles);
+        if self.has_script() {
+            pairing.roles[self.script_side()] = Role::Human;
+            pairing.scripts[self.script_side()] = self.script.clone();
+        }
+        pairing
+    }
+}
+
+fn is_machine(role: Role) -> bool {
+    role != Role::Human
 }
 
 fn role_parser() -> impl TypedValueParser<Value = Role> {

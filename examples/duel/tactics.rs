@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use decision_tree::file::{FileError, Reloader, TreeFile};
-use examples::duel::{Role, Tactics, cpu::Level};
+use examples::duel::{Pairing, Role, Tactics, cpu::Level};
 
 /// The side that plays by the file, and its level: the right if it is a CPU, or else the left.
 pub fn player(roles: [Role; 2]) -> Option<(usize, Level)> {
@@ -60,4 +60,12 @@ pub fn by_side(file: Option<&TacticsFile>) -> [Option<&Tactics>; 2] {
         file.filter(|file| file.side == side)
             .map(|file| &file.in_force)
     })
+}
+
+/// The pairing, with the tactics that are now in force.
+pub fn lend(file: Option<&TacticsFile>, pairing: Pairing) -> Pairing {
+    match file {
+        Some(file) => pairing.with_tactics(file.side, file.in_force.clone()),
+        None => pairing,
+    }
 }

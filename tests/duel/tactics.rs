@@ -2,7 +2,7 @@
 
 use decision_tree::{Knobs, file::TreeFile};
 use examples::duel::{
-    Game, Input, LEVELS, Role, Series, Tactics,
+    Game, Input, LEVELS, Pairing, Role, Series, Tactics,
     cpu::{Level, Skill, TACTICS},
 };
 
@@ -107,8 +107,8 @@ fn any_action_may_be_chosen_at_any_time() {
             "root = 'Always'\nknobs = {{ delay = 0, follow_up = 0 }}\nnodes.Always.first = [{{ do = '{action}' }}]"
         );
         let tactics = load(Level::Easy, &text).unwrap();
-        let mut series = Series::new_with([Role::HARD, Role::EASY], 1, [None, Some(&tactics)]);
-        series.play_match_with([None, Some(&tactics)]);
+        let pairing = Pairing::from([Role::HARD, Role::EASY]).with_tactics(1, tactics);
+        let series = Series::play(&pairing, 1, 1);
         assert!(series.coverage.total() > 0, "{action}");
     }
 }
@@ -117,9 +117,8 @@ fn any_action_may_be_chosen_at_any_time() {
 fn the_counter_puncher_uses_all_its_leaves_and_its_presets_differ() {
     let wins = [Level::Easy, Level::Hard].map(|level| {
         let tactics = load(level, COUNTER_PUNCHER).unwrap();
-        let sides = [None, Some(&tactics)];
-        let mut series = Series::new_with([Role::NORMAL, Role::Cpu(level)], 1, sides);
-        (0..10).for_each(|_| series.play_match_with(sides));
+        let pairing = Pairing::from([Role::NORMAL, Role::Cpu(level)]).with_tactics(1, tactics);
+        let series = Series::play(&pairing, 10, 1);
         assert_eq!(series.coverage.unreached(), []);
         series.wins[1]
     });

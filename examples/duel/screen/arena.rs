@@ -30,7 +30,7 @@ pub fn draw(frame: &mut Frame, area: Rect, app: &App) {
     for (side, fighter) in bout.fighters.iter().enumerate() {
         let wins = usize::from(bout.wins[side]);
         let marks = "●".repeat(wins) + &"○".repeat(usize::from(ROUNDS_TO_WIN) - wins);
-        let name = app.game.roles()[side].name();
+        let name = app.pairing.name(side);
         frame.render_widget(
             from_edge(side, [name.bold(), " ".into(), marks.into()]),
             names,

@@ -1,6 +1,6 @@
 //! The keys, and what to do with them.
 
-use examples::duel::{Height, Role};
+use examples::duel::Height;
 use ratatui::{
     Frame,
     crossterm::event::KeyCode,
@@ -29,7 +29,7 @@ pub fn draw(frame: &mut Frame, area: Rect, app: &App) {
             at(Height::High, "▲ "),
             at(Height::Low, "▼"),
         ]));
-        let humans = (0..2).filter(|&side| app.game.roles()[side] == Role::Human);
+        let humans = (0..2).filter(|&side| app.pairing.is_human(side));
         lines.extend(humans.map(fighter_keys));
         lines.push("Cuts reach when the floor lights up.".into());
         lines.push("After a hit, cut again to lunge.".into());

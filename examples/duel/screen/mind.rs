@@ -12,7 +12,7 @@ use ratatui::{
     layout::Rect,
     style::Stylize,
     text::{Line, Span},
-    widgets::{Paragraph, Wrap},
+    widgets::{Padding, Paragraph, Wrap},
 };
 
 use super::{panel, side_name};
@@ -30,6 +30,12 @@ pub fn draw(frame: &mut Frame, area: Rect, app: &App) {
     {
         let text = Paragraph::new(error_lines(error)).wrap(Wrap { trim: true });
         return frame.render_widget(text.block(panel(&file.name).red()), area);
+    }
+    if let Some(script) = &app.pairing.scripts[app.watched] {
+        let title = format!("Script, {}", side_name(app.watched));
+        let steps = Paragraph::new(script.to_string().replace(", ", ",\n"));
+        let block = panel(&title).padding(Padding::horizontal(1));
+        return frame.render_widget(steps.block(block), area);
     }
     let player = &app.game.players[app.watched];
     let lines = match player {

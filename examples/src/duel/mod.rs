@@ -3,8 +3,10 @@
 mod bout;
 pub mod cpu;
 mod fighter;
+mod pairing;
 mod player;
 mod reactor;
+mod scripted;
 mod series;
 mod tactics;
 
@@ -14,8 +16,10 @@ use serde::{Deserialize, Serialize};
 pub use self::{
     bout::{Bout, FRAMES_PER_SECOND, Phase, ROUNDS_TO_WIN},
     fighter::{Action, FULL_HEALTH, Fighter, Height, Input, REACH, STAGE, Stage, Strike},
+    pairing::Pairing,
     player::{Player, Role},
     reactor::{REACTIONS, Reactor},
+    scripted::{Fighters, Hands, REPERTOIRE},
     series::Series,
     tactics::{LEVELS, Tactics},
 };

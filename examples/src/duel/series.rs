@@ -1,10 +1,16 @@
 //! Many matches between the same two players, with nobody watching.
 
-use decision_tree::{Coverage, roll};
+use std::sync::Mutex;
+
+use decision_tree::{
+    Coverage, roll,
+    spar::{Sparring, Tally},
+};
 
 use super::{
-    Game, Input, Player, Role, Tactics,
+    Bout, Pairing, Player, Role, Tactics,
     cpu::{Plan, Sight, TACTICS},
+    pairing::{game_seed, lead_of},
 };
 
 /// The results so far of one pairing.
@@ -37,58 +43,83 @@ impl Series {
 
     /// A series with no matches yet.
     pub fn new(roles: [Role; 2], seed: u64) -> Self {
-        Self::new_with(roles, seed, [None; 2])
+        Self::of(&roles.into(), seed)
     }
 
-    /// The same, for matches that will be played with `tactics`.
-    pub fn new_with(roles: [Role; 2], seed: u64, tactics: [Option<&Tactics>; 2]) -> Self {
-        let counted = tactics[1].or(tactics[0]);
+    fn of(pairing: &Pairing, seed: u64) -> Self {
+        let [left, right] = pairing.tactics.each_ref().map(Option::as_ref);
         Self {
-            roles,
+            roles: pairing.roles,
             seed,
             matches: 0,
             wins: [0; 2],
             timed_out: 0,
             frames: 0,
-            coverage: Coverage::new(counted.map_or(&TACTICS, Tactics::tree)),
+            coverage: Coverage::new(right.or(left).map_or(&TACTICS, Tactics::tree)),
         }
+    }
+
+    /// Plays `matches` on every core.
+    pub fn play(pairing: &Pairing, matches: u32, seed: u64) -> Self {
+        // A match adds only counts, so the order in which they end does not matter.
+        let total = Mutex::new(Self::of(pairing, seed));
+        Sparring::new(matches.into(), seed).series(|match_seed| {
+            let mut single = Self::of(pairing, seed);
+            let bout = single.record(pairing, game_seed(match_seed));
+            total.lock().expect("adding does not panic").add(&single);
+            lead_of(0, &bout)
+        });
+        total.into_inner().expect("adding does not panic")
     }
 
     /// Plays one more match to its end. A human would stand still.
     pub fn play_match(&mut self) {
-        self.play_match_with([None; 2]);
+        // Rolled rather than added, or series with neighbouring seeds would share their matches.
+        let seed = roll([self.seed, self.matches.into()], u32::MAX);
+        self.record(&self.roles.into(), seed.into());
     }
 
-    /// The same, with the `tactics` that the series was made for.
-    pub fn play_match_with(&mut self, tactics: [Option<&Tactics>; 2]) {
+    /// The left side's results.
+    pub fn tally(&self) -> Tally {
+        let [won, lost] = self.wins;
+        Tally::new(won.into(), (self.matches - won - lost).into(), lost.into())
+    }
+
+    fn record(&mut self, pairing: &Pairing, seed: u64) -> Bout {
         // Coverage is of one tree.
-        let counted = match tactics {
+        let counted = match pairing.tactics {
             [None, None] => 0..2,
             [_, None] => 0..1,
             [_, Some(_)] => 1..2,
         };
-        // Rolled rather than added, or series with neighbouring seeds would share their matches.
-        let seed = roll([self.seed, self.matches.into()], u32::MAX);
-        let mut game = Game::new(self.roles, seed.into());
-        while !game.bout.is_over() {
-            let frame = game.bout.frame;
-            game.advance_with([Input::Wait; 2], tactics);
+        let bout = pairing.play(seed, |game| {
             for player in &game.players[counted.clone()] {
                 if let Player::Cpu(cpu) = player
                     && let Some(decision) = cpu.decision()
-                    && decision.sight.frame == frame
+                    && decision.sight.frame + 1 == game.bout.frame
                 {
                     self.coverage
                         .record(decision.leaf)
                         .expect("the series was made for this tree");
                 }
             }
-        }
+        });
         self.matches += 1;
-        self.timed_out += u32::from(game.bout.timed_out);
-        self.frames += u64::from(game.bout.frame);
-        if let Some(winner) = game.bout.match_leader() {
+        self.timed_out += u32::from(bout.timed_out);
+        self.frames += u64::from(bout.frame);
+        if let Some(winner) = bout.match_leader() {
             self.wins[winner] += 1;
         }
+        bout
+    }
+
+    fn add(&mut self, other: &Self) {
+        self.matches += other.matches;
+        self.wins = [0, 1].map(|side| self.wins[side] + other.wins[side]);
+        self.timed_out += other.timed_out;
+        self.frames += other.frames;
+        self.coverage
+            .merge(&other.coverage)
+            .expect("both count the same tree");
     }
 }
