@@ -9,6 +9,7 @@ mod formats;
 mod groups;
 mod meaning;
 mod ownership;
+mod recorded;
 mod regressions;
 mod saves;
 mod signatures;

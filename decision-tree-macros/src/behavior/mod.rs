@@ -9,6 +9,7 @@ mod lower;
 mod model;
 mod parse;
 mod search;
+mod source_text;
 #[cfg(test)]
 mod tests;
 

@@ -95,6 +95,12 @@ pub trait Progress {
     fn __refuses_to_resume(&self) -> bool {
         false
     }
+
+    /// Whether `cancel` would tell a recorder, so that a parent need not.
+    #[doc(hidden)]
+    fn __reports_its_cancelling(&self) -> bool {
+        false
+    }
 }
 
 /// What one call of [`Behavior::resume`] came to.
@@ -104,6 +110,18 @@ pub enum Step<Y, R = ()> {
     Yield(Y),
     /// The behaviour has finished, with this value and no action.
     Done(R),
+}
+
+/// Why a behaviour stops a child.
+#[cfg(any(feature = "macros", feature = "record"))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// The source of the guard's condition.
+    Guard(&'static str),
+    /// The source of the number of frames.
+    Limit(&'static str),
+    /// The source of the lane that won the race.
+    LostTo(&'static str),
 }
 
 impl<Y, R> Step<Y, R> {
@@ -128,6 +146,10 @@ macro_rules! forward_through {
 
             fn __refuses_to_resume(&self) -> bool {
                 B::__refuses_to_resume(self)
+            }
+
+            fn __reports_its_cancelling(&self) -> bool {
+                B::__reports_its_cancelling(self)
             }
         }
 

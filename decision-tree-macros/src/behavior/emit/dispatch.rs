@@ -84,7 +84,7 @@ impl Emitter<'_> {
             #[allow(unused_braces, clippy::diverging_sub_expression, clippy::multi_assignments)]
             #[allow(clippy::needless_pass_by_ref_mut, clippy::trivially_copy_pass_by_ref, clippy::used_underscore_binding)]
             #(#lints)*
-            fn __run<#lifetimes const __CANCEL: bool>(&mut self, #[allow(unused_variables)] #cx: #context) -> __rt::Outcome<#yields, #returns> {
+            fn __run<#lifetimes const __CANCEL: bool, const __RECORD: bool>(&mut self, #[allow(unused_variables)] #cx: #context) -> __rt::Outcome<#yields, #returns> {
                 #items
                 #handle
                 #(#prelude)*

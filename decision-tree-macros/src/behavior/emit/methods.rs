@@ -29,7 +29,7 @@ impl Emitter<'_> {
             self.done(),
             self.new_state(&self.done(), std::iter::empty()),
         );
-        let trace = hidden("trace");
+        let (trace, entry) = (hidden("trace"), self.entry());
         let (run, children, traits) = (self.run(), self.append_children(&trace), self.traits());
         quote! {
             #[allow(dead_code)]
@@ -37,7 +37,7 @@ impl Emitter<'_> {
                 /// Runs up to the next action. Gives `None` once finished, for good.
                 #[inline]
                 #vis fn tick<#lifetimes>(&mut self, #cx: #context) -> ::core::option::Option<#yields> {
-                    self.__run::<false>(#cx).into_action()
+                    self.__enter::<false>(#cx).into_action()
                 }
 
                 /// Runs up to the next action, or to the end.
@@ -48,12 +48,12 @@ impl Emitter<'_> {
                 #[inline]
                 #[track_caller]
                 #vis fn resume<#lifetimes>(&mut self, #cx: #context) -> __rt::Step<#yields, #returns> {
-                    self.__run::<false>(#cx).into_step(<Self as __rt::Machine>::BLUEPRINT)
+                    self.__enter::<false>(#cx).into_step(<Self as __rt::Machine>::BLUEPRINT)
                 }
 
                 /// Stops for good: cancels its children and runs its `defer!`s, innermost first.
                 #vis fn cancel<#lifetimes>(&mut self, #cx: #context) {
-                    self.__run::<true>(#cx);
+                    self.__enter::<true>(#cx);
                 }
 
                 /// Whether it has returned, been cancelled or panicked.
@@ -75,6 +75,8 @@ impl Emitter<'_> {
                 fn __blank() -> Self {
                     #blank
                 }
+
+                #entry
 
                 #run
             }
@@ -203,6 +205,12 @@ impl Emitter<'_> {
 
             fn __refuses_to_resume(&self) -> bool {
                 Self::is_done(self)
+            }
+
+            __rt::with_record! {
+                fn __reports_its_cancelling(&self) -> bool {
+                    __rt::Machine::is_under_way(self)
+                }
             }
         };
         let progress = self.implement(state_generics, quote!(__rt::Progress), progress);

@@ -83,7 +83,7 @@ impl Lowering<'_> {
         });
         self.start(body);
         self.bind(bound);
-        self.count_turn(span);
+        self.count_turn(span, &format!("`{}`", started.child.text));
         self.loop_body(it.body, turn);
         self.leave(inner);
 
@@ -113,7 +113,7 @@ impl Lowering<'_> {
         // A child that was awaited for an argument has its points already.
         let is_lane = |&entry: &usize| self.graph.children[entry].points == (0..0);
         let entries = (first..self.graph.children.len()).filter(is_lane).collect();
-        let cancel = self.resolve(|code| code.cancel(child.outermost()));
+        let cancel = self.resolve(|code| code.cancel(child.outermost(), None));
         if !cancel.tokens.is_empty() {
             self.defer(cancel);
         }

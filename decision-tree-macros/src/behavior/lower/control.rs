@@ -11,6 +11,9 @@ use crate::behavior::{
         attributes, bindings, cfg_span, condition_bindings, conjuncts, find_ident, is_lazy,
         suspends,
     },
+    model::Child,
+    search::{Part, Verdict, search},
+    source_text::source_text,
 };
 
 impl Lowering<'_> {
@@ -29,7 +32,7 @@ impl Lowering<'_> {
             Expr::Match(it) => self.match_arms(it, target),
             Expr::Loop(it) => {
                 let turn = self.loop_header(it.label, target);
-                self.count_turn(it.loop_token.span);
+                self.count_turn(it.loop_token.span, &awaited_in(&it.body));
                 self.loop_body(it.body, turn);
             }
             Expr::While(it) => self.while_loop(it, target),
@@ -175,7 +178,7 @@ impl Lowering<'_> {
         let (mark, span) = (self.mark(), it.while_token.span);
         let turn = self.loop_header(it.label, target);
         let finished = self.condition(*it.cond);
-        self.count_turn(span);
+        self.count_turn(span, &awaited_in(&it.body));
         self.loop_body(it.body, turn);
         self.leave(mark);
         self.start(finished);
@@ -206,7 +209,7 @@ impl Lowering<'_> {
 
     /// Guards against a loop that never yields. Loops at one depth share a counter, so a call does
     /// not pay for the loops it never enters.
-    pub(super) fn count_turn(&mut self, span: Span) {
+    pub(super) fn count_turn(&mut self, span: Span, children: &str) {
         let depth = self.breakables.len();
         for new in self.counters..depth {
             let counter = hidden(format_args!("turns_at_depth{}", new + 1));
@@ -218,7 +221,7 @@ impl Lowering<'_> {
         let counter = hidden(format_args!("turns_at_depth{depth}"));
         let line = quote_spanned!(span=> ::core::line!());
         self.append(
-            |_| quote!(<Self as __rt::Machine>::BLUEPRINT.count_turn(&mut #counter, #line);),
+            |_| quote!(<Self as __rt::Machine>::BLUEPRINT.count_turn(&mut #counter, #line, #children);),
         );
     }
 
@@ -260,4 +263,28 @@ impl Lowering<'_> {
 
 fn is_jump(expr: &Expr) -> bool {
     matches!(expr, Expr::Break(_) | Expr::Continue(_) | Expr::Return(_))
+}
+
+/// The first few children that `body` runs, for the panic of a loop that never yields.
+fn awaited_in(body: &syn::Block) -> String {
+    const MOST: usize = 3;
+    let mut children = Vec::new();
+    let mut note = |part: Part<'_>| {
+        match part {
+            Part::Expr(Expr::Await(it)) => children.push(format!("`{}`", source_text(&it.base))),
+            Part::Expr(Expr::ForLoop(it)) if Child::is_meant_by(&it.expr) => {
+                children.push(format!("`{}`", source_text(&it.expr)))
+            }
+            _ => {}
+        }
+        if children.len() < MOST {
+            Verdict::LookInside
+        } else {
+            Verdict::Found
+        }
+    };
+    body.stmts
+        .iter()
+        .any(|statement| search(Part::Statement(statement), &mut note));
+    children.join(", ")
 }

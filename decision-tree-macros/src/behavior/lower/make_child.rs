@@ -8,12 +8,13 @@ use syn::{
 
 use super::{
     Lowering,
-    steps::{Body, Call, Running},
+    steps::{Body, Call, Running, Single},
 };
 use crate::behavior::{
     graph::{Role, RunningChild, VarId, beside},
-    inspect::canonical_text,
+    inspect::{canonical_text, last_name},
     model::{Adapted, Argument, Child, Effect, GroupKind, Source},
+    source_text::source_text,
 };
 
 /// How a child is run, which its lanes inherit.
@@ -45,6 +46,7 @@ impl Lowering<'_> {
         let running = Running {
             body,
             span: child.span,
+            text: child.text,
             adapters: adapters.collect(),
         };
         Some((running, returns))
@@ -68,6 +70,11 @@ impl Lowering<'_> {
                 (self.own_child(&ty, call), *ty)
             }
         };
+        let lane = self.graph.children.len();
+        let name = match &ty {
+            Type::Path(it) => last_name(&it.path),
+            other => source_text(other),
+        };
         self.graph.children.push(RunningChild {
             var,
             points: 0..0,
@@ -81,7 +88,15 @@ impl Lowering<'_> {
             parse_quote!(#behavior<#context>)
         };
         let returns = parse_quote_spanned!(beside(ty.span())=> <#ty as #of>::Return);
-        Some((Body::One { var, is_owned }, returns))
+        Some((
+            Body::One(Single {
+                var,
+                is_owned,
+                name,
+                lane,
+            }),
+            returns,
+        ))
     }
 
     fn make_race(&mut self, lanes: Vec<Child>, setting: Setting) -> Option<(Body, Type)> {

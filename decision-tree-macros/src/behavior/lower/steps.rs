@@ -2,7 +2,7 @@
 //!
 //! A whole child, however its groups nest, is stepped by one expression at one suspension.
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 
 use super::resolve::Resolver;
@@ -15,19 +15,26 @@ use crate::behavior::{
 pub(super) struct Running {
     pub body: Body,
     pub span: Span,
+    pub text: String,
     /// In the order written, each with the variable that saves its argument.
     pub adapters: Vec<(Adapted, Option<VarId>)>,
 }
 
 pub(super) enum Body {
-    One {
-        var: VarId,
-        /// Whether stopping it cancels it.
-        is_owned: bool,
-    },
+    One(Single),
     Race(Vec<Running>),
     /// Each lane with the variable that says whether it has ended, and how.
     Join(Vec<(Running, VarId)>),
+}
+
+pub(super) struct Single {
+    pub var: VarId,
+    /// Whether stopping it cancels it.
+    pub is_owned: bool,
+    /// For a recording, should it not name itself.
+    pub name: String,
+    /// Tells it from the parent's other children in a recording.
+    pub lane: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,7 +64,7 @@ impl Running {
     fn progress(&self) -> Vec<VarId> {
         let mut vars: Vec<_> = self.adapters.iter().filter_map(|it| it.1).collect();
         match &self.body {
-            Body::One { .. } => {}
+            Body::One(_) => {}
             Body::Race(lanes) => vars.extend(lanes.iter().flat_map(Self::progress)),
             Body::Join(lanes) => {
                 for (lane, slot) in lanes {
@@ -82,16 +89,23 @@ impl Resolver<'_, '_> {
     /// An expression that gives the child's next `Step`. By `Done`, nothing in it is left running.
     pub(super) fn step(&mut self, nested: Nested<'_>, call: Call) -> TokenStream {
         let (child, span) = (nested.child, beside(nested.child.span));
-        let mut guards = Vec::new();
+        let (mut guards, cause) = (Vec::new(), hidden("cause"));
         for adapted in child.adapters.iter().rev() {
-            if let Effect::Guard { stops } = adapted.0.adapter.effect {
-                guards.push(stops(self.argument(adapted)));
+            if let Effect::Guard { stops, reported_as } = adapted.0.adapter.effect {
+                let (stops, kind, text) = (
+                    stops(self.argument(adapted)),
+                    format_ident!("{reported_as}"),
+                    adapted.0.text(),
+                );
+                guards.push(
+                    quote!(if #stops { ::core::option::Option::Some(__rt::Stop::#kind(#text)) }),
+                );
             }
         }
         let mut step = match (&child.body, call) {
-            (&Body::One { var, .. }, Call::Resume) => self.call(nested, var, "resume"),
-            (&Body::One { var, .. }, Call::Tick) => {
-                let action = self.call(nested, var, "tick");
+            (Body::One(one), Call::Resume) => self.call(nested, one, "resume"),
+            (Body::One(one), Call::Tick) => {
+                let action = self.call(nested, one, "tick");
                 quote_spanned!(span=> __rt::ticked(#action))
             }
             (Body::Race(lanes), _) => self.race(nested, lanes, call),
@@ -105,9 +119,9 @@ impl Resolver<'_, '_> {
         if guards.is_empty() {
             return step;
         }
-        let cancel = self.cancel(nested);
+        let cancel = self.cancel(nested, Some(&cause));
         quote_spanned! {span=>
-            if #(#guards)||* {
+            if let ::core::option::Option::Some(#cause) = #(#guards else)* { ::core::option::Option::None } {
                 #cancel
                 __rt::Step::Done(::core::option::Option::None)
             } else {
@@ -120,7 +134,7 @@ impl Resolver<'_, '_> {
         let depth = std::iter::successors(race.group, |outer| outer.group).count();
         let label = syn::Lifetime::new(&format!("'race{depth}"), Span::mixed_site());
         let (step, results, value) = (hidden("step"), hidden("results"), hidden("value"));
-        let mut actions = Vec::new();
+        let (mut actions, cause) = (Vec::new(), hidden("cause"));
         for (index, lane) in lanes.iter().enumerate() {
             let step = self.step(race.lane(lane), call);
             let results = (0..lanes.len()).map(|other| match other == index {
@@ -135,13 +149,23 @@ impl Resolver<'_, '_> {
             });
         }
         let losers = lanes.iter().enumerate().rev().map(|(index, lane)| {
-            let (index, cancel) = (syn::Index::from(index), self.cancel(race.lane(lane)));
+            let (index, cancel) = (
+                syn::Index::from(index),
+                self.cancel(race.lane(lane), Some(&cause)),
+            );
             quote!(if #results.#index.is_none() { #cancel })
         });
         let losers: TokenStream = losers.collect();
+        let (indices, texts) = (
+            (0..lanes.len()).map(syn::Index::from),
+            lanes.iter().map(|lane| &lane.text),
+        );
         quote!({
             let #step = #label: { __rt::Step::Yield((#(#actions),*)) };
-            if let __rt::Step::Done(#results) = &#step { #losers }
+            if let __rt::Step::Done(#results) = &#step {
+                let #cause = __rt::Stop::LostTo(#(if #results.#indices.is_some() { #texts } else)* { "" });
+                #losers
+            }
             #step
         })
     }
@@ -182,26 +206,39 @@ impl Resolver<'_, '_> {
         })
     }
 
-    /// The statements that stop the child for good.
-    pub(super) fn cancel(&mut self, nested: Nested<'_>) -> TokenStream {
+    /// The statements that stop the child for good. Without a `cause`, its scope is being left.
+    pub(super) fn cancel(&mut self, nested: Nested<'_>, cause: Option<&Ident>) -> TokenStream {
         match &nested.child.body {
-            Body::One {
-                is_owned: false, ..
-            } => TokenStream::new(),
-            &Body::One { var, .. } => {
-                let call = self.call(nested, var, "cancel");
-                quote!(#call;)
+            Body::One(one) => {
+                let call = one
+                    .is_owned
+                    .then(|| self.call(nested, one, "cancel"))
+                    .into_iter();
+                let Some(cause) = cause else {
+                    return quote!(#(#call;)*);
+                };
+                let (child, name, is_lent, lane) = (
+                    self.mention(one.var, Access::Reach),
+                    &one.name,
+                    !one.is_owned,
+                    one.lane,
+                );
+                let before = report(
+                    &quote!(__rt::record::lane(#lane); __rt::stopping(&#child, #name, #is_lent, #cause);),
+                );
+                let after = report(&quote!(__rt::record::stop_ends();));
+                quote!(#before #(#call;)* #after)
             }
             Body::Race(lanes) => {
                 let last_first = lanes.iter().rev();
                 last_first
-                    .map(|lane| self.cancel(nested.lane(lane)))
+                    .map(|lane| self.cancel(nested.lane(lane), cause))
                     .collect()
             }
             Body::Join(lanes) => {
                 let running = lanes.iter().rev().map(|(lane, slot)| {
                     let slot = self.mention(*slot, Access::Reach);
-                    let cancel = self.cancel(nested.lane(lane));
+                    let cancel = self.cancel(nested.lane(lane), cause);
                     quote!(if !__rt::Slot::has_ended(&#slot) { #cancel })
                 });
                 running.collect()
@@ -228,7 +265,16 @@ impl Resolver<'_, '_> {
         context
     }
 
-    fn call(&mut self, nested: Nested<'_>, var: VarId, method: &str) -> TokenStream {
+    fn call(&mut self, nested: Nested<'_>, one: &Single, method: &str) -> TokenStream {
+        let lane = one.lane;
+        let (report, call) = (
+            report(&quote!(__rt::record::lane(#lane);)),
+            self.bare_call(nested, one.var, method),
+        );
+        quote_spanned!(beside(nested.child.span)=> { #report #call })
+    }
+
+    fn bare_call(&mut self, nested: Nested<'_>, var: VarId, method: &str) -> TokenStream {
         let (span, child) = (beside(nested.child.span), self.mention(var, Access::Reach));
         let Some(part) = self.part_of_context(nested) else {
             let (via, suffix) = match self.lowering.function.context.mutable {
@@ -247,4 +293,9 @@ impl Resolver<'_, '_> {
             __rt::caller_for(&#argument).#method(&mut #child, #argument)
         })
     }
+}
+
+/// `statements`, in the copy of the code that runs while something records.
+fn report(statements: &TokenStream) -> TokenStream {
+    quote!(__rt::with_record! { if __RECORD { #statements } })
 }

@@ -8,12 +8,17 @@ use super::{
     Group, GroupKind,
     adapters::{Adapted, Adapter},
 };
-use crate::behavior::inspect::{plain_name, starts_in_upper_case, without_parens};
+use crate::behavior::{
+    inspect::{plain_name, starts_in_upper_case, without_parens},
+    source_text::source_text,
+};
 
 pub struct Child {
     pub source: Source,
     /// Of the source.
     pub span: Span,
+    /// All of it, as written.
+    pub text: String,
     /// In the order written.
     pub adapters: Vec<Adapted>,
 }
@@ -33,7 +38,7 @@ pub enum Source {
 
 impl Child {
     pub fn read(mut expr: &Expr) -> syn::Result<Self> {
-        let mut adapters = Vec::new();
+        let (mut adapters, text) = (Vec::new(), source_text(expr));
         while let Expr::MethodCall(call) = without_parens(expr)
             && let Some(adapter) = Adapter::named(&call.method)
         {
@@ -43,6 +48,7 @@ impl Child {
         Ok(Self {
             source: Source::read(without_parens(expr))?,
             span: expr.span(),
+            text,
             adapters,
         })
     }

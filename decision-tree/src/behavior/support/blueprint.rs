@@ -13,6 +13,11 @@ pub trait Machine {
 
     /// 0 before the first tick, then the number of a suspension, then [`Blueprint::done`].
     fn point(&self) -> usize;
+
+    /// Whether it waits at a suspension.
+    fn is_under_way(&self) -> bool {
+        (1..Self::BLUEPRINT.done()).contains(&self.point())
+    }
 }
 
 pub struct Blueprint {
@@ -33,6 +38,10 @@ pub struct SavedLocal {
 }
 
 impl SavedLocal {
+    pub fn name(&self) -> &'static str {
+        self.key.split_once('#').map_or(self.key, |(name, _)| name)
+    }
+
     pub fn is_held_at(&self, point: usize) -> bool {
         self.held_at
             .iter()
@@ -68,32 +77,33 @@ impl Blueprint {
         }
         let mut fields = f.debug_struct("");
         for index in self.held_at(point) {
-            let key = self.locals[index].key;
-            fields.field(
-                key.split_once('#').map_or(key, |(name, _)| name),
-                local(index),
-            );
+            fields.field(self.locals[index].name(), local(index));
         }
         fields.finish()
     }
 
-    /// Counts a turn of the suspending loop on `line`.
+    /// Counts a turn of the suspending loop on `line`, which runs `children`.
     #[inline]
     #[track_caller]
-    pub fn count_turn(&self, turns: &mut u32, line: u32) {
+    pub fn count_turn(&self, turns: &mut u32, line: u32, children: &str) {
         *turns += 1;
         if *turns >= RUNAWAY_TURNS {
-            self.ran_away(line);
+            self.ran_away(line, children);
         }
     }
 
     #[cold]
     #[track_caller]
-    fn ran_away(&self, line: u32) -> ! {
+    fn ran_away(&self, line: u32, children: &str) -> ! {
+        let lead_in = if children.is_empty() {
+            ""
+        } else {
+            ". It runs "
+        };
         panic!(
-            "behaviour `{}`: the loop at {}:{line} turned 1,000,000 times without yielding. The \
-             usual cause is a guard that stays true, so that `until` stops the child before its \
-             first yield; yield while it holds",
+            "behaviour `{}`: the loop at {}:{line} turned 1,000,000 times without \
+             yielding{lead_in}{children}. The usual cause is a child that ends at once, or a guard \
+             that stays true, so that `until` stops the child before its first yield; yield while it holds",
             self.name, self.file,
         )
     }

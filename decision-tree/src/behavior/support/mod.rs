@@ -7,6 +7,8 @@ mod enum_saves;
 mod lanes;
 mod loops;
 mod question_mark;
+#[cfg(feature = "record")]
+mod recording;
 #[cfg(feature = "serde")]
 mod saves;
 
@@ -16,6 +18,8 @@ pub use decision_tree_macros::behavior as compile;
 pub use lanes::{End, Lane, Slot};
 pub use loops::{RangeLoop, Sequence, begin_turn, current_item};
 pub use question_mark::{FromResidual, Try};
+#[cfg(feature = "record")]
+pub use recording::*;
 #[cfg(feature = "serde")]
 pub use {
     enum_saves::{LoadEnum, load_enum, save_variant},
@@ -24,8 +28,10 @@ pub use {
 };
 
 pub use self::WriteThisJumpOutsideTheMacro as Outcome;
-pub use super::{Backtrace, Behavior, Progress, SharedBehavior, Step};
-pub use crate::__decision_tree_with_serde as with_serde;
+pub use super::{Backtrace, Behavior, Progress, SharedBehavior, Step, Stop};
+pub use crate::{
+    __decision_tree_with_record as with_record, __decision_tree_with_serde as with_serde,
+};
 
 /// How one call of a state machine ended.
 ///
@@ -99,4 +105,18 @@ macro_rules! __decision_tree_with_serde {
 #[macro_export]
 macro_rules! __decision_tree_with_serde {
     ({ $($with:tt)* } else { $($without:tt)* }) => { $($without)* };
+}
+
+#[cfg(feature = "record")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __decision_tree_with_record {
+    ($($with:tt)*) => { $($with)* };
+}
+
+#[cfg(not(feature = "record"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __decision_tree_with_record {
+    ($($with:tt)*) => {};
 }

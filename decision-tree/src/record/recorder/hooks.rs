@@ -11,6 +11,7 @@ use super::{
     listening,
     texts::Texts,
 };
+use crate::behavior::Stop;
 
 /// Why a behaviour is called.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,17 +22,6 @@ pub enum Call {
     Resume,
     /// It has started, and is being cancelled.
     Cancel,
-}
-
-/// Why a behaviour stops a child.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stop {
-    /// The source of the guard's condition.
-    Guard(&'static str),
-    /// The source of the number of frames.
-    Limit(&'static str),
-    /// The source of the lane that won the race.
-    LostTo(&'static str),
 }
 
 impl Stop {

@@ -170,16 +170,22 @@ impl Enum {
     }
 
     fn progress(&self) -> TokenStream {
-        let [is_done, backtrace, refuses] =
-            ["is_done", "backtrace", "__refuses_to_resume"].map(|name| {
-                let name = format_ident!("{name}");
-                self.delegate(&quote!(__rt::Progress::#name), quote!())
-            });
+        let [is_done, backtrace, refuses, reports] = [
+            "is_done",
+            "backtrace",
+            "__refuses_to_resume",
+            "__reports_its_cancelling",
+        ]
+        .map(|name| {
+            let name = format_ident!("{name}");
+            self.delegate(&quote!(__rt::Progress::#name), quote!())
+        });
         let items = quote! {
             #[inline]
             fn is_done(&self) -> bool { #is_done }
             fn backtrace(&self) -> __rt::Backtrace { #backtrace }
             fn __refuses_to_resume(&self) -> bool { #refuses }
+            fn __reports_its_cancelling(&self) -> bool { #reports }
         };
         let progress = self.implement(&self.generics, quote!(__rt::Progress), items);
 

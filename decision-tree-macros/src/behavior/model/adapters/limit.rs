@@ -10,5 +10,6 @@ pub const ADAPTER: Adapter = Adapter {
     argument: Argument::Saved("u32"),
     effect: Effect::Guard {
         stops: |frames_left| quote!(__rt::is_spent(&mut #frames_left)),
+        reported_as: "Limit",
     },
 };

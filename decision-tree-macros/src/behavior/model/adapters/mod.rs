@@ -8,7 +8,7 @@ mod with;
 use proc_macro2::TokenStream;
 use syn::{Expr, ExprMethodCall, Ident};
 
-use crate::behavior::inspect::without_parens;
+use crate::behavior::{inspect::without_parens, source_text::source_text};
 
 const ALL: &[Adapter] = &[
     until::ADAPTER,
@@ -39,6 +39,8 @@ pub enum Effect {
     /// Gives the condition, asked before each step, on which the child is stopped.
     Guard {
         stops: fn(TokenStream) -> TokenStream,
+        /// The variant of the recorder's `Stop` that reports it.
+        reported_as: &'static str,
     },
     /// Gives the child's context, from the one around it.
     Context {
@@ -94,6 +96,17 @@ impl Argument {
 }
 
 impl Adapted {
+    /// The argument as written, without the `||` of a question or braces that formatting adds.
+    pub fn text(&self) -> String {
+        let Expr::Closure(closure) = &self.argument else {
+            return source_text(&self.argument);
+        };
+        match &*closure.body {
+            Expr::Block(it) if it.block.stmts.len() == 1 => source_text(&it.block.stmts[0]),
+            body => source_text(body),
+        }
+    }
+
     pub fn is_guard(&self) -> bool {
         matches!(self.adapter.effect, Effect::Guard { .. })
     }

@@ -11,5 +11,6 @@ pub const ADAPTER: Adapter = Adapter {
     argument: Argument::Question,
     effect: Effect::Guard {
         stops: |condition| quote!(__rt::holds(#condition)),
+        reported_as: "Guard",
     },
 };
