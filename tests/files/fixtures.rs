@@ -1,6 +1,7 @@
 //! One small game, and a file for it.
 
 use decision_tree::{file::Vocabulary, roll};
+use proptest::{prelude::ProptestConfig, test_runner::RngSeed};
 
 pub const TACTICS: &str = include_str!("../golden/tactics.toml");
 
@@ -60,4 +61,14 @@ pub fn parry_if(condition: &str) -> String {
     node(&format!(
         r#"first = [{{ do = "Parry", if = "{condition}" }}, {{ do = "Watch" }}]"#
     ))
+}
+
+/// The same cases on every run.
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }

@@ -1,4 +1,14 @@
 //! Knobs, and trees and numbers from files.
 
+mod expressions;
+mod fingerprints;
 mod fixtures;
+mod fuzzed;
+mod knobs;
 mod meaning;
+mod messages;
+mod presets;
+mod random_trees;
+mod reloading;
+mod size;
+mod spellings;

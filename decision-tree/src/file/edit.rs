@@ -2,7 +2,7 @@
 
 use alloc::string::{String, ToString};
 
-use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
+use toml_edit::{DocumentMut, Item, RawString, Table, TableLike, Value};
 
 use crate::Knobs;
 
@@ -36,7 +36,7 @@ pub fn with_preset(text: &str, name: &str, knobs: &Knobs, defaults: &Knobs) -> S
                 *old = value;
             }
             None if defaults.get(knob.name()) == Some(knob.value()) => {}
-            None => _ = preset.insert(knob.name(), Item::Value(value)),
+            None => append(preset, knob.name(), Item::Value(value)),
         }
     }
 
@@ -52,8 +52,19 @@ pub fn with_preset(text: &str, name: &str, knobs: &Knobs, defaults: &Knobs) -> S
 /// The table under `key`, which is `empty` if there was none.
 fn table<'a>(parent: &'a mut dyn TableLike, key: &str, empty: Table) -> &'a mut dyn TableLike {
     if !parent.contains_key(key) {
-        parent.insert(key, Item::Table(empty));
+        append(parent, key, Item::Table(empty));
     }
     let table = parent.get_mut(key).and_then(Item::as_table_like_mut);
     table.expect("presets were read as tables")
+}
+
+fn append(table: &mut dyn TableLike, key: &str, item: Item) {
+    // The space before an inline table's `}` is kept with its last value, and would end up before
+    // the comma.
+    if let Some((_, Item::Value(last))) = table.iter_mut().last()
+        && last.decor().suffix().and_then(RawString::as_str) == Some(" ")
+    {
+        last.decor_mut().set_suffix("");
+    }
+    table.insert(key, item);
 }

@@ -1,0 +1,20 @@
+//! The fuzzers' checks, on what they found and on every way to cut a file short.
+
+#[path = "../fuzz/promises.rs"]
+mod promises;
+
+use crate::fixtures::TACTICS;
+
+#[test]
+fn a_file_cut_off_anywhere_loads_or_is_refused() {
+    (0..=TACTICS.len()).for_each(|end| promises::file(&TACTICS[..end]));
+}
+
+#[test]
+fn an_expression_cut_off_anywhere_loads_or_is_refused() {
+    let text = "!(cornered == true || -gap >= 1_0) and max(abs(gap), 2) % 3 != 0";
+    for cut in 0..=text.len() {
+        promises::expression(&text[..cut]);
+        promises::expression(&text[cut..]);
+    }
+}
