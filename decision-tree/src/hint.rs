@@ -1,30 +1,49 @@
 //! What a message says about a name that is not there.
 
 use alloc::{string::String, vec::Vec};
-use core::fmt::{self, Display};
+use core::{
+    fmt::{self, Display},
+    iter,
+};
 
 use textdistance::{Algorithm, Levenshtein};
 
-use crate::tree::text::{Listed, nearest};
+use crate::tree::text::Listed;
 
-/// The one of `names` that `typed` is a slip for, if any: at most one letter in three is wrong,
-/// or two are swapped, whatever the case.
+/// The first of `names` that is fewest edits from `typed`, however many that is.
+pub fn nearest<'a>(typed: &str, names: &'a [String]) -> Option<&'a str> {
+    let names = names.iter().map(String::as_str);
+    names.min_by_key(|name| compare(typed, name).edits)
+}
+
+/// The same, if `typed` could be a slip for it: at most one letter in three is wrong.
 pub fn near<'a>(typed: &str, names: &'a [String]) -> Option<&'a str> {
-    // Edit distance is quadratic, so long names are compared only by how they start and end.
-    const LONGEST: usize = 64;
-    let nearest = nearest(typed, names);
-    let [mut typed, mut name] = [typed, nearest].map(|text| {
-        let mut letters: Vec<_> = text.to_lowercase().chars().collect();
-        if let Some(excess) = letters.len().checked_sub(LONGEST) {
-            letters.drain(LONGEST / 2..LONGEST / 2 + excess);
-        }
-        letters
-    });
-    let edits = Levenshtein::default().for_vec(&typed, &name).val();
-    typed.sort_unstable();
-    name.sort_unstable();
-    let is_near = edits * 3 <= typed.len().max(name.len()) || (edits == 2 && typed == name);
-    (is_near && !name.is_empty()).then_some(nearest)
+    nearest(typed, names).filter(|name| {
+        let Difference { edits, letters } = compare(typed, name);
+        edits * 3 <= letters
+    })
+}
+
+struct Difference {
+    edits: usize,
+    /// How many were compared.
+    letters: usize,
+}
+
+/// Letter case does not count, and two letters that have changed places count as one edit.
+fn compare(typed: &str, name: &str) -> Difference {
+    // Edit distance is quadratic, so it gets only a window from the first difference on.
+    const WINDOW: usize = 32;
+    let [typed, name] = [typed, name].map(|text| text.chars().flat_map(char::to_lowercase));
+    let pairs = iter::zip(typed.clone(), name.clone());
+    let shared = pairs.take_while(|(a, b)| a == b).count();
+    let [typed, name] = [typed, name].map(|text| Vec::from_iter(text.skip(shared).take(WINDOW)));
+    let edits = match (&*typed, &*name) {
+        ([a, b, rest @ ..], [c, d, others @ ..]) if (a, b, rest) == (d, c, others) => 1,
+        _ => Levenshtein::default().for_vec(&typed, &name).val(),
+    };
+    let letters = shared + typed.len().max(name.len());
+    Difference { edits, letters }
 }
 
 /// The name that was meant if one is near, and otherwise the names there are.

@@ -39,6 +39,7 @@ fn expressions() {
         "gap < .5",
         "gap < 2,5",
         "gap < 30%",
+        "gap < 100% - attack",
         "gap < 30px",
         "gap < 9223372036854775808",
         "“cornered”",

@@ -111,3 +111,11 @@ fn a_grafted_builder_tree_fails_with_its_new_path() {
     );
     assert_eq!(panic_text(|| tree.run(&mut "")), error);
 }
+
+#[test]
+fn a_name_that_is_not_near_is_not_offered() {
+    assert_eq!(
+        echo().try_evaluate(&"Uppercut").unwrap_err().to_string(),
+        r#""Root/Attacked" has no child named "Uppercut". Its children are "Attack", "Defend""#
+    );
+}

@@ -4,6 +4,7 @@ mod answers;
 mod best;
 mod chance;
 mod errors;
+mod lists;
 mod model;
 mod navigation;
 mod reaction;

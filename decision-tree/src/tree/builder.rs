@@ -1,7 +1,11 @@
 use alloc::{borrow::Cow, string::String, sync::Arc};
 use core::fmt;
 
-use super::{Answer, BuildError, Code, DecisionTree, State, draft::Draft};
+use super::{
+    Answer, BuildError, Code, DecisionTree, State,
+    draft::Draft,
+    question::{Choice, Question},
+};
 
 /// Builds a [`DecisionTree`] at run time, for example from data.
 ///
@@ -46,21 +50,33 @@ impl<S: State + ?Sized, R> DecisionTreeBuilder<S, R> {
         name: impl Into<String>,
         condition: impl Fn(&S::View<'_>) -> A + Send + Sync + 'static,
     ) -> Self {
+        Self::rootless().add_node(name, condition)
+    }
+
+    pub(super) fn rootless() -> Self {
         Self {
             draft: Draft::new(),
         }
-        .add_node(name, condition)
     }
 
-    /// Appends a node and steps into it.
+    /// Appends a node and steps into it. For an answer that borrows its list from the state, see
+    /// [`add_chance`](Self::add_chance).
     pub fn add_node<A: Answer>(
-        mut self,
+        self,
         name: impl Into<String>,
         condition: impl Fn(&S::View<'_>) -> A + Send + Sync + 'static,
     ) -> Self {
-        let code = Code::Condition(Arc::new(move |state, question| {
+        self.add_condition(name, move |state, question| {
             condition(state).choose(question)
-        }));
+        })
+    }
+
+    pub(super) fn add_condition(
+        mut self,
+        name: impl Into<String>,
+        condition: impl Fn(&S::View<'_>, Question<'_>) -> Choice + Send + Sync + 'static,
+    ) -> Self {
+        let code = Code::Condition(Arc::new(condition));
         self.draft.push(Cow::Owned(name.into()), code);
         self
     }

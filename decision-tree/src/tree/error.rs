@@ -1,7 +1,8 @@
-use alloc::{string::String, vec::Vec};
-use core::fmt;
+use alloc::{format, string::String, vec::Vec};
+use core::{fmt, slice};
 
 use super::text::Listed;
+use crate::hint::near;
 
 /// Why [`DecisionTreeBuilder::build`](crate::DecisionTreeBuilder::build) refused a tree.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -57,7 +58,8 @@ fn empty_name(parent: &Option<String>, f: &mut fmt::Formatter<'_>) -> fmt::Resul
 pub enum EvalError {
     /// A condition answered with, or listed, a name that none of its children has.
     #[error(
-        "{path:?} has no child named {answer:?}; did you mean {nearest:?}? Its children are {}",
+        "{path:?} has no child named {answer:?}{} Its children are {}",
+        ask_if_near(.answer, .nearest),
         Listed(.children)
     )]
     #[non_exhaustive]
@@ -66,7 +68,7 @@ pub enum EvalError {
         path: String,
         /// The name it gave.
         answer: String,
-        /// The child whose name is most like it.
+        /// The child whose name is most like it. The message offers it only if it is near.
         nearest: String,
         /// The names of all its children.
         children: Vec<String>,
@@ -81,4 +83,10 @@ pub enum EvalError {
         /// The names of all its children.
         children: Vec<String>,
     },
+}
+
+/// Ends the sentence about a wrong answer.
+fn ask_if_near(answer: &str, nearest: &String) -> String {
+    let meant = near(answer, slice::from_ref(nearest));
+    meant.map_or_else(|| ".".into(), |name| format!("; did you mean {name:?}?"))
 }

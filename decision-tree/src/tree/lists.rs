@@ -30,7 +30,9 @@ impl<S: State + ?Sized, R> DecisionTreeBuilder<S, R> {
         name: impl Into<String>,
         condition: impl for<'a> Fn(&'a S::View<'_>) -> Chance<N, &'a L> + Send + Sync + 'static,
     ) -> Self {
-        self.add_condition(name, move |state, question| condition(state).choose(question))
+        self.add_condition(name, move |state, question| {
+            condition(state).choose(question)
+        })
     }
 
     /// Like [`add_chance`](Self::add_chance), for [`best`](crate::best).
@@ -39,7 +41,9 @@ impl<S: State + ?Sized, R> DecisionTreeBuilder<S, R> {
         name: impl Into<String>,
         condition: impl for<'a> Fn(&'a S::View<'_>) -> Best<N, V, &'a L> + Send + Sync + 'static,
     ) -> Self {
-        self.add_condition(name, move |state, question| condition(state).choose(question))
+        self.add_condition(name, move |state, question| {
+            condition(state).choose(question)
+        })
     }
 
     /// Starts a tree whose root is as for [`add_chance`](Self::add_chance). Name the state, as in

@@ -11,6 +11,7 @@ pub(crate) mod draft;
 mod error;
 pub(crate) mod hash;
 mod id;
+mod lists;
 #[cfg(feature = "macros")]
 mod macros;
 mod name;

@@ -7,8 +7,8 @@ use super::{
     name::Key,
     observer::{Candidates, Notepad, Notes},
     shape::Shape,
-    text,
 };
+use crate::hint;
 
 /// The node being asked, as its answer needs to know it. Two pointers, so it travels in registers.
 #[derive(Clone, Copy)]
@@ -122,7 +122,7 @@ impl Question<'_> {
         Box::new(EvalError::UnknownChild {
             path: self.context.shape.full_name(self.asked.node),
             answer: answer.into(),
-            nearest: text::nearest(answer, &children).into(),
+            nearest: hint::nearest(answer, &children).unwrap_or_default().into(),
             children,
         })
     }

@@ -1,12 +1,7 @@
 //! Names in outlines, traces and messages.
 
 use alloc::string::String;
-use core::{
-    fmt::{self, Display, Write},
-    iter,
-};
-
-use textdistance::{Algorithm, Levenshtein};
+use core::fmt::{self, Display, Write};
 
 /// A name on one line, with whatever would steer a terminal written as an escape.
 pub struct Plain<'a>(pub &'a str);
@@ -55,23 +50,4 @@ impl Display for Indent {
             Ok(())
         }
     }
-}
-
-/// The first of `names` that is fewest edits from `typed`, whatever the case.
-pub fn nearest<'a>(typed: &str, names: &'a [String]) -> &'a str {
-    // Edit distance is quadratic, so it gets only a window from the first difference on.
-    const WINDOW: usize = 32;
-    let distance = |name: &&String| {
-        let shared = iter::zip(typed.chars(), name.chars())
-            .take_while(|(a, b)| a == b)
-            .count();
-        let [typed, name] = [typed, name].map(|text| {
-            text.chars()
-                .skip(shared)
-                .take(WINDOW)
-                .flat_map(char::to_lowercase)
-        });
-        Levenshtein::default().for_iter(typed, name).val()
-    };
-    names.iter().min_by_key(distance).map_or("", String::as_str)
 }

@@ -5,7 +5,7 @@ use alloc::{format, vec::Vec};
 use unicode_ident::{is_xid_continue, is_xid_start};
 
 use super::Binary::{self, *};
-use crate::file::mistakes::{CURLY_QUOTES, Fault, Span, WHOLE_NUMBERS};
+use crate::file::mistakes::{CURLY_QUOTES, Fault, NO_PERCENT, Span, WHOLE_NUMBERS};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Token {
@@ -78,7 +78,7 @@ pub fn tokens(text: &str) -> Result<Vec<(Token, Span)>, Fault> {
     while let Some(first) = rest.chars().next() {
         let start = text.len() - rest.len();
         let (token, length) = if first.is_ascii_digit() {
-            number(word(rest), start)?
+            number(rest, start)?
         } else if starts_name(first) {
             let word = word(rest);
             (keyword(word).unwrap_or(Token::Name), word.len())
@@ -111,10 +111,14 @@ fn keyword(word: &str) -> Option<Token> {
     found.map(|&(_, token)| token)
 }
 
-fn number(word: &str, start: usize) -> Result<(Token, usize), Fault> {
+fn number(rest: &str, start: usize) -> Result<(Token, usize), Fault> {
+    let word = word(rest);
     let span = start..start + word.len();
     let digits = word.replace('_', "");
-    if let Ok(number) = digits.parse() {
+    // `100% - parry` would otherwise load, as the remainder of 100 by `-parry`.
+    if rest[word.len()..].starts_with("% ") {
+        Err(percentage(span.end..span.end + 1))
+    } else if let Ok(number) = digits.parse() {
         Ok((Token::Number(number), word.len()))
     } else if digits.bytes().all(|byte| byte.is_ascii_digit()) {
         Err(too_large(span))
@@ -128,6 +132,10 @@ fn number(word: &str, start: usize) -> Result<(Token, usize), Fault> {
 
 pub fn too_large(span: Span) -> Fault {
     Fault::at(span, "this number is too large").help(format!("the largest is {}", i64::MAX))
+}
+
+pub fn percentage(sign: Span) -> Fault {
+    Fault::at(sign, "`%` is the remainder, not a percentage").help(NO_PERCENT)
 }
 
 fn symbol(rest: &str, first: char, start: usize) -> Result<(Token, usize), Fault> {

@@ -5,10 +5,10 @@ use alloc::{boxed::Box, format, string::String, vec::Vec};
 use super::{
     Binary::{self, *},
     Form, Syntax, Unary,
-    lexer::{Token, too_large},
+    lexer::{Token, percentage, too_large},
 };
 use crate::{
-    file::mistakes::{Fault, NO_PERCENT, Span, WHOLE_NUMBERS},
+    file::mistakes::{Fault, Span, WHOLE_NUMBERS},
     hint::Hint,
 };
 
@@ -184,9 +184,7 @@ impl Parser<'_> {
     /// The next token should have started an operand.
     fn no_operand(&self) -> Fault {
         match self.tokens[..self.next].last() {
-            Some((Token::Operator(Remainder), span)) => {
-                Fault::at(span.clone(), "`%` is the remainder, not a percentage").help(NO_PERCENT)
-            }
+            Some((Token::Operator(Remainder), span)) => percentage(span.clone()),
             Some((_, span)) => {
                 let message = format!("a number or a name must follow `{}`", self.text_of(span));
                 Fault::at(span.clone(), message)
