@@ -7,37 +7,7 @@ use examples::duel::{
 };
 
 const COUNTER_PUNCHER: &str = include_str!("../../examples/duel/counter-puncher.toml");
-
-/// `TACTICS`, and the hard level.
-const USUAL: &str = r#"
-root = "Threatened?"
-knobs = { delay = 14, parry = 75, follow_up = 100 }
-
-[nodes]
-"Threatened?".first = [{ do = "Defend", if = "threatened" }, { do = "Foe open?" }]
-"Foe open?".first = [{ do = "Punish", if = "foe.open" }, { do = "In reach?" }]
-"In reach?".first = [{ do = "Mix-up", if = "in_reach" }, { do = "Footwork" }]
-
-[nodes.Defend]
-key = ["seed", "foe.actions"]
-chance = [
-    { do = "Parry", weight = "parry" },
-    { do = "Step away", weight = 10 },
-    { do = "Freeze", weight = "90 - parry" },
-]
-
-[nodes.Mix-up]
-key = ["seed", "frame"]
-chance = [
-    { do = "High cut", weight = 2 },
-    { do = "Low cut", weight = 2 },
-    { do = "Back off", weight = "2 + max(foe.health - me.health, 0)" },
-]
-
-[nodes.Footwork]
-key = ["seed", "frame"]
-chance = [{ do = "Close in", weight = 4 }, { do = "Bait", weight = 1 }, { do = "Watch", weight = 2 }]
-"#;
+const CLASSIC: &str = include_str!("../../examples/duel/classic.toml");
 
 fn load(level: Level, text: &str) -> Result<Tactics, String> {
     let file: TreeFile = text.parse().unwrap();
@@ -74,7 +44,7 @@ fn a_match_saved_before_there_were_files_ends_as_it_did() {
 #[test]
 fn an_easy_cpu_with_hard_tactics_plays_as_the_hard_one() {
     let of_knobs = Tactics::of_knobs(Level::Easy, &Level::Hard.knobs()).unwrap();
-    let of_file = load(Level::Easy, USUAL).unwrap();
+    let of_file = load(Level::Hard, CLASSIC).unwrap();
     assert_eq!(of_file.tree().to_string(), TACTICS.to_string());
     for (seed, tactics) in (0..).zip([of_knobs, of_file, load(Level::Hard, LEVELS).unwrap()]) {
         let mut hard = Game::new([Role::NORMAL, Role::HARD], seed);
@@ -130,7 +100,7 @@ fn a_knob_that_the_game_cannot_use_is_named() {
     let refusal = |text: &str| load(Level::Normal, text).unwrap_err();
     assert!(refusal("knobs.dealy = 3").contains(r#"did you mean "delay"?"#));
     assert!(refusal("knobs.delay = 25").contains("goes from 0 to 24, so it cannot be 25"));
-    assert!(refusal(&USUAL.replace("delay", "dealy")).contains(r#"no knob named "delay""#));
+    assert!(refusal(&CLASSIC.replace("delay", "dealy")).contains(r#"no knob named "delay""#));
     let too_sure = Knobs::new().with_fixed("parry", 91);
     assert!(Tactics::of_knobs(Level::Hard, &too_sure).is_err());
 }
