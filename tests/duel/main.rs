@@ -1,6 +1,7 @@
 //! The duel: its rules, its CPU, and that both survive rollback and saving.
 
 mod cpu;
+mod peers;
 mod rollback;
 mod rules;
 mod saves;
