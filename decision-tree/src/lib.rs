@@ -6,6 +6,7 @@
 //! | Choose | a [`DecisionTree`], made by `tree!` or a [`DecisionTreeBuilder`] |
 //! | Choose by weight or by score | [`chance`], [`best`], [`roll`] |
 //! | Act over many frames | `behavior!`, or [`Behavior`] by hand |
+//! | Play `236P` and the like | a [`Motion`], read by a [`Notation`], through [`perform()`] |
 //! | See the opponent late | [`History`] |
 //! | Change trees and numbers without compiling | [`Knobs`], and the module `file`, with the `toml` feature |
 //! | See why, frame by frame | the module [`record`], with the `record` feature |
@@ -30,6 +31,7 @@ pub mod file;
 mod hint;
 mod history;
 mod knobs;
+mod motion;
 pub mod record;
 #[cfg(feature = "spar")]
 pub mod spar;
@@ -42,6 +44,7 @@ pub use coverage::{Coverage, CoverageError};
 pub use diagram::Diagram;
 pub use history::History;
 pub use knobs::{Knob, KnobError, Knobs};
+pub use motion::{Controls, Motion, MotionError, Notation, Perform, perform};
 pub use tree::{
     Answer, Best, BuildError, Chance, DecisionTree, DecisionTreeBuilder, EvalError, Leaf, Node,
     NodeId, Score, State, Trace, best, chance, roll,
