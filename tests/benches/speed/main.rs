@@ -4,6 +4,7 @@ mod contest;
 mod dude;
 mod duel;
 mod growth;
+mod loading;
 mod locals;
 mod trees;
 
@@ -14,5 +15,6 @@ fn main() {
     locals::enter(&mut contests);
     duel::enter(&mut contests);
     growth::enter(&mut contests);
+    loading::enter(&mut contests);
     contests.print_ratios();
 }

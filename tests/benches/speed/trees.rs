@@ -1,9 +1,9 @@
-//! A fighter's tree of 11 conditions and 12 leaves, five ways.
+//! A fighter's tree of 11 conditions and 12 leaves, six ways.
 
 use std::{hint::black_box, rc::Rc};
 
 use bonsai_bt::{BT, Behavior, Event, RUNNING, Status, UpdateArgs};
-use decision_tree::{DecisionTree, DecisionTreeBuilder, roll, tree};
+use decision_tree::{DecisionTree, DecisionTreeBuilder, file::Vocabulary, roll, tree};
 
 use crate::contest::{Contestant, Contests, contestant, digest};
 
@@ -57,12 +57,14 @@ pub fn enter(contests: &mut Contests) {
             .map(|frame| Fight::numbered(frame / frames_each))
             .collect();
         let (checked, built) = (black_box(checked()), black_box(built()));
+        let loaded = black_box(loaded());
         contests.race(
             title,
             vec![
                 deciding("hand-written", &states, by_hand),
                 deciding("tree!", &states, move |fight| checked.run(fight)),
                 deciding("builder", &states, move |fight| built.run(fight)),
+                deciding("file", &states, move |fight| loaded.run(fight)),
                 deciding("bonsai-bt", &states, with_bonsai()),
                 deciding("bonsai-bt, as a flat list", &states, with_flat_bonsai()),
             ],
@@ -180,6 +182,34 @@ fn built() -> DecisionTree<Fight, u8> {
                         .add_leaf("Dash", |s| s.play(11))
         .build()
         .expect("the tree is well formed")
+}
+
+fn loaded() -> DecisionTree<Fight, u8> {
+    Vocabulary::<Fight, u8>::new()
+        .fact("gap", |s| s.gap)
+        .fact("meter", |s| s.meter)
+        .fact("health", |s| s.health)
+        .fact("stunned", |s| s.stunned)
+        .fact("cornered", |s| s.cornered)
+        .fact("foe.attacking", |s| s.foe_attacking)
+        .fact("foe.low", |s| s.foe_low)
+        .fact("foe.recovering", |s| s.foe_recovering)
+        .fact("foe.blocking", |s| s.foe_blocking)
+        .fact("foe.airborne", |s| s.foe_airborne)
+        .action("Recover", |s| s.play(0))
+        .action("Parry low", |s| s.play(1))
+        .action("Parry high", |s| s.play(2))
+        .action("Super", |s| s.play(3))
+        .action("Combo", |s| s.play(4))
+        .action("Throw", |s| s.play(5))
+        .action("Poke", |s| s.play(6))
+        .action("Anti-air", |s| s.play(7))
+        .action("Jump out", |s| s.play(8))
+        .action("Retreat", |s| s.play(9))
+        .action("Walk", |s| s.play(10))
+        .action("Dash", |s| s.play(11))
+        .load(include_str!("fighter.toml"))
+        .expect("the file has no mistakes")
 }
 
 /// Nested `If`s, reset after each decision, which is how a finished `BT` is run again.
