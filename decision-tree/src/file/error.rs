@@ -45,6 +45,12 @@ impl FileError {
         &self.mistakes
     }
 
+    /// The game's own reason to refuse a file, for a [`Reloader`](super::Reloader) to pass on.
+    #[must_use]
+    pub fn other(message: impl fmt::Display) -> Self {
+        Self::whole(None, Fault::new(message))
+    }
+
     pub(super) fn new(source: &Source, mut faults: Vec<Fault>, omitted: usize) -> Self {
         faults.sort_by_key(|fault| fault.span.as_ref().map(|span| span.start));
         let mut cursor = Cursor::default();
@@ -94,7 +100,7 @@ impl FileError {
 
 impl From<KnobError> for FileError {
     fn from(error: KnobError) -> Self {
-        Self::whole(None, Fault::new(error))
+        Self::other(error)
     }
 }
 

@@ -28,12 +28,12 @@ const PAUSE: Duration = Duration::from_millis(100);
 /// this is dropped.
 ///
 /// ```no_run
-/// use decision_tree::file::{FileError, Reloader, Vocabulary};
+/// use decision_tree::file::{Reloader, Vocabulary};
 ///
 /// let words = Vocabulary::<u32>::new().fact("gap", |gap| *gap).action("Wait", |_| ());
 /// let (mut reloader, (mut tree, mut knobs)) = Reloader::start("tactics.toml", move |file| {
 ///     let knobs = file.preset("easy")?;
-///     Ok::<_, FileError>((file.build(&words, &knobs)?, knobs))
+///     Ok((file.build(&words, &knobs)?, knobs))
 /// })?;
 ///
 /// loop {
@@ -44,26 +44,26 @@ const PAUSE: Duration = Duration::from_millis(100);
 ///     }
 ///     tree.run(&mut 40);
 /// }
-/// # Ok::<(), FileError>(())
+/// # Ok::<(), decision_tree::file::FileError>(())
 /// ```
-pub struct Reloader<T, E = FileError> {
+pub struct Reloader<T> {
     /// Never locked: the mutex only makes this `Sync`, which engines ask of a resource.
-    news: Mutex<Receiver<Result<T, E>>>,
+    news: Mutex<Receiver<Result<T, FileError>>>,
     /// Dropping it wakes the thread, which then ends.
     _alive: Sender<()>,
 }
 
-impl<T: Send + 'static, E: From<FileError> + Send + 'static> Reloader<T, E> {
+impl<T: Send + 'static> Reloader<T> {
     /// Loads the file now, and starts to watch it. `load` makes of each version whatever the game
-    /// needs, such as a tree and knobs, and may refuse it.
+    /// needs, such as a tree and knobs, and may refuse it with [`FileError::other`].
     ///
     /// # Errors
     ///
     /// If the file does not load now, or no thread can be started.
     pub fn start(
         path: impl Into<PathBuf>,
-        mut load: impl FnMut(&TreeFile) -> Result<T, E> + Send + 'static,
-    ) -> Result<(Self, T), E> {
+        mut load: impl FnMut(&TreeFile) -> Result<T, FileError> + Send + 'static,
+    ) -> Result<(Self, T), FileError> {
         let path = path.into();
         let name = name_of(&path);
         let bytes = bytes_of(&path);
@@ -98,15 +98,15 @@ impl<T: Send + 'static, E: From<FileError> + Send + 'static> Reloader<T, E> {
     }
 }
 
-impl<T, E> Reloader<T, E> {
+impl<T> Reloader<T> {
     /// What came of the next version of the file, if there is one. Each is given once, error or
     /// not. It never waits, so call it on every frame.
-    pub fn poll(&mut self) -> Option<Result<T, E>> {
+    pub fn poll(&mut self) -> Option<Result<T, FileError>> {
         self.news.get_mut().ok()?.try_recv().ok()
     }
 }
 
-impl<T, E> fmt::Debug for Reloader<T, E> {
+impl<T> fmt::Debug for Reloader<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Reloader").finish_non_exhaustive()
     }
@@ -117,16 +117,16 @@ fn version(bytes: &io::Result<Vec<u8>>) -> Result<Vec<u8>, io::ErrorKind> {
     bytes.as_ref().cloned().map_err(io::Error::kind)
 }
 
-fn attempt<T, E: From<FileError>>(
+fn attempt<T>(
     path: &Path,
     bytes: io::Result<Vec<u8>>,
-    load: &mut impl FnMut(&TreeFile) -> Result<T, E>,
-) -> Result<T, E> {
+    load: &mut impl FnMut(&TreeFile) -> Result<T, FileError>,
+) -> Result<T, FileError> {
     let refusal = |message: &str| FileError::whole(Some(&name_of(path)), Fault::new(message));
     let source = Source::decode(path, bytes)?;
     // Valid TOML, but also what an editor leaves between emptying a file and writing it.
     if source.text.trim().is_empty() {
-        return Err(refusal("the file is empty").into());
+        return Err(refusal("the file is empty"));
     }
     let file = TreeFile::new(source)?;
     // `knobs["parry"]` panics once that knob is deleted, which must not end the watch.
@@ -137,6 +137,6 @@ fn attempt<T, E: From<FileError>>(
             "the game cannot use the file: {}",
             text.unwrap_or("it panicked")
         );
-        Err(refusal(&message).into())
+        Err(refusal(&message))
     })
 }
