@@ -1,6 +1,6 @@
 //! A sword fight in the terminal, with the CPU's mind on show.
 //!
-//! `cargo run --release --example duel`
+//! `cargo run --release -p duel`
 //!
 //! The rules and the CPU are in `src/duel`. Here are the options, the keys and the drawing.
 

@@ -93,7 +93,11 @@ fn a_tree_too_large_for_the_panel_shows_its_lit_path() {
 
 #[test]
 fn the_report_counts_the_files_tree() {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("duel/counter-puncher.toml");
+    let path = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .ancestors()
+        .find(|folder| folder.ends_with("examples"))
+        .unwrap()
+        .join("duel/counter-puncher.toml");
     let roles = [Role::NORMAL; 2];
     let file = open(&path, roles).unwrap();
     let report = headless::play_with(&[roles], 5, 1, file.as_ref());
