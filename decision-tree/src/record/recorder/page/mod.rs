@@ -4,8 +4,33 @@ use alloc::{format, string::String, vec::Vec};
 
 use super::{Difference, pack::pack, reel::Reel};
 
-/// They share one scope, and each uses only those before it while it loads.
-const SCRIPTS: &[&str] = &[];
+const STYLES: &[&str] = &[
+    include_str!("theme.css"),
+    include_str!("layout.css"),
+    include_str!("panels.css"),
+];
+
+/// ES modules, each after those that it imports. They become one, so no two may declare one name.
+const MODULES: &[&str] = &[
+    include_str!("script/unpack.js"),
+    include_str!("script/lookup.js"),
+    include_str!("script/words.js"),
+    include_str!("script/bars.js"),
+    include_str!("script/recording.js"),
+    include_str!("script/dom.js"),
+    include_str!("script/state.js"),
+    include_str!("script/lanes.js"),
+    include_str!("script/timeline.js"),
+    include_str!("script/pointer.js"),
+    include_str!("script/find.js"),
+    include_str!("script/tree-panel.js"),
+    include_str!("script/activity-panel.js"),
+    include_str!("script/values-panel.js"),
+    include_str!("script/picture-panel.js"),
+    include_str!("script/details.js"),
+    include_str!("script/controls.js"),
+    include_str!("script/main.js"),
+];
 
 pub fn html(reels: &[&Reel], difference: Option<Difference>) -> String {
     let difference = difference.map_or("null".into(), |found| {
@@ -18,10 +43,20 @@ pub fn html(reels: &[&Reel], difference: Option<Difference>) -> String {
     let recordings = array(reels.iter().map(|reel| recording(reel)));
     format!(
         include_str!("page.html"),
-        style = include_str!("style.css"),
+        style = STYLES.concat(),
         data = format_args!(r#"{{"recordings":{recordings},"difference":{difference}}}"#),
-        script = SCRIPTS.concat(),
+        script = MODULES
+            .iter()
+            .map(|module| without_imports(module))
+            .collect::<String>(),
     )
+}
+
+fn without_imports(module: &str) -> String {
+    let mut parts = module.split("\nimport ");
+    let head = parts.next();
+    let rests = parts.filter_map(|import| Some(import.split_once(';')?.1));
+    head.into_iter().chain(rests).collect()
 }
 
 fn recording(reel: &Reel) -> String {

@@ -1,0 +1,48 @@
+// Starts the page.
+
+import { followAddress, listenToControls, setTheme, showControls } from "./controls.js";
+import { addDetails } from "./details.js";
+import { byId, html, hue } from "./dom.js";
+import { listenToFind, shortName, showHitCount } from "./find.js";
+import { scroller } from "./lanes.js";
+import { listenToPointer } from "./pointer.js";
+import { agents, difference, findables, frameNumbers, listeners, recordings, state, viewOf, whole } from "./state.js";
+import { drawTimeline } from "./timeline.js";
+
+/** Ten seconds at 60 frames a second: about as many as still have room for names. */
+const FRAMES_AT_FIRST = 600;
+
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+prefersDark.addEventListener("change", () => setTheme(prefersDark.matches));
+setTheme(prefersDark.matches);
+
+if (frameNumbers.length === 0) {
+  const advice = html(
+    "p",
+    { class: "faint" },
+    "Wrap each frame of the game in ",
+    html("code", {}, "recorder.frame(number, || ..)"),
+    ".",
+  );
+  byId("details").append(html("div", { class: "empty" }, html("h2", {}, "This recording is empty"), advice));
+} else {
+  // In their own order, so that their colours do not depend on where the page opens.
+  for (const agent of agents) hue("agent", agent);
+  for (const findable of findables.values()) {
+    if (findable.kind === "behaviour" || findable.kind === "leaf") hue(findable.kind, shortName(findable));
+  }
+  byId("extent").textContent = `of ${whole.start} to ${whole.end - 1}`;
+  addDetails();
+  listeners.push(showControls, showHitCount, drawTimeline);
+  listenToControls();
+  listenToFind();
+  listenToPointer();
+  scroller.addEventListener("scroll", drawTimeline);
+  addEventListener("resize", drawTimeline);
+
+  state.agent =
+    difference?.agent ?? agents.find((agent) => recordings[0].tracks.get(agent)?.decisions.length) ?? state.agent;
+  state.frame = difference?.frame ?? recordings[0].tracks.get(state.agent)?.decisions[0]?.frame ?? whole.start;
+  state.view = viewOf(state.frame - FRAMES_AT_FIRST / 2, FRAMES_AT_FIRST);
+  followAddress(location.hash);
+}

@@ -1,0 +1,214 @@
+// Draws the timeline.
+
+/** @import { Lane, Scale } from "./lanes.js" */
+import { byId, hue } from "./dom.js";
+import {
+  canvas,
+  GUTTER,
+  HEAD,
+  lanes,
+  lanesFrom,
+  MARKS,
+  OVERVIEW,
+  ROW,
+  scroller,
+  viewScale,
+  wholeScale,
+} from "./lanes.js";
+import { entry } from "./lookup.js";
+import { difference, recordings, state } from "./state.js";
+import { agentName } from "./words.js";
+
+const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+const rootStyle = getComputedStyle(document.documentElement);
+/** @type {Map<string, string>} */
+const themeValues = new Map();
+
+/** @param {string} name One of the variables in theme.css. */
+const themed = (name) => entry(themeValues, name, () => rootStyle.getPropertyValue(`--${name}`));
+
+export function drawTimeline() {
+  themeValues.clear();
+  byId("lanes").style.height = `${lanes.at(-1)?.bottom ?? HEAD}px`;
+  const { clientWidth: width, clientHeight: height } = scroller;
+  canvas.style.height = `${height}px`;
+  canvas.width = width * devicePixelRatio;
+  canvas.height = height * devicePixelRatio;
+  pen.scale(devicePixelRatio, devicePixelRatio);
+  pen.textBaseline = "middle";
+  pen.font = `11px ${themed("sans")}`;
+
+  const scale = viewScale();
+  const shown = lanesFrom(HEAD);
+  for (const lane of shown) drawLane(lane, scale, width);
+  box(themed("panel"), 0, 0, width, HEAD);
+  drawRuler(scale, width, height);
+  drawCursor(scale, height);
+  box(themed("panel"), 0, 0, GUTTER, height);
+  for (const lane of shown) drawName(lane);
+  box(themed("panel"), 0, 0, GUTTER, HEAD);
+  drawOverview();
+}
+
+/** @type {(colour: string, x: number, y: number, width: number, height: number, opacity?: number) => void} */
+function box(colour, x, y, width, height, opacity = 1) {
+  pen.fillStyle = colour;
+  pen.globalAlpha = opacity;
+  pen.fillRect(x, y, width, height);
+  pen.globalAlpha = 1;
+}
+
+/** @type {(colour: string, ...corners: [number, number][]) => void} */
+function polygon(colour, ...corners) {
+  pen.fillStyle = colour;
+  pen.beginPath();
+  for (const [x, y] of corners) pen.lineTo(x, y);
+  pen.fill();
+}
+
+/**
+ * Writes as much of `text` as there is room for.
+ * @type {(colour: string, text: string, x: number, y: number, room: number) => void}
+ */
+function label(colour, text, x, y, room) {
+  if (room < 16) return;
+  let shown = text.slice(0, room / 3);
+  const excess = pen.measureText(shown).width / room;
+  if (excess > 1) shown = shown.slice(0, Math.max(0, shown.length / excess - 1.5));
+  if (shown !== text && shown.length < 3) return;
+  pen.fillStyle = colour;
+  pen.fillText(shown === text ? text : `${shown}…`, x, y, room);
+}
+
+/**
+ * @param {Lane} lane
+ * @param {Scale} scale
+ * @param {number} width
+ */
+function drawLane({ recording, agent, track, top: laneTop, bottom }, scale, width) {
+  const top = laneTop - scroller.scrollTop;
+  const height = bottom - laneTop;
+  /** @type {(colour: string, name: string, start: number, end: number, y: number) => void} */
+  const bar = (colour, name, start, end, y) => {
+    const left = Math.max(scale.x(start), GUTTER);
+    const room = Math.min(scale.x(end), width) - left;
+    if (room < 0) return;
+    box(colour, left, y, room > 4 ? room - 1 : Math.max(room, 1.5), ROW - 1);
+    label(themed("text"), name, left + 4, y + ROW / 2, room - 7);
+  };
+  /** @type {(colour: string, frame: number) => void} */
+  const band = (colour, frame) => box(colour, scale.x(frame), top, Math.max(scale.perFrame, 2), height, 0.2);
+
+  if (agent === state.agent) box(themed("accent"), 0, top, width, height, 0.06);
+  box(themed("line"), 0, top, width, 1);
+
+  const { decisions } = track;
+  const lastFrame = recording.frames.at(-1)?.number ?? 0;
+  for (const [{ frame, decision }, index] of scale.sample(decisions, 1.5)) {
+    const { name } = decision.tree[decision.reached];
+    bar(
+      `oklch(${themed("leaf-tone")} ${hue("leaf", name)})`,
+      name,
+      frame,
+      decisions[index + 1]?.frame ?? lastFrame + 1,
+      top + MARKS,
+    );
+  }
+  for (const [row, bars] of track.bars.rows.entries()) {
+    const y = top + MARKS + ROW * (row + 1);
+    if (y < 0 || y > scroller.clientHeight) continue;
+    const sampled = [...scale.sample(bars, 1.5)].map(([sampledBar]) => sampledBar);
+    for (const { name, frame, end } of sampled) {
+      bar(`oklch(${themed("bar-tone")} ${hue("behaviour", name)})`, name, frame, end, y);
+    }
+    for (const { frame, end, ending } of scale.perFrame > 0.5 ? sampled : []) {
+      const wasCutShort = ending && !["returned", "above"].includes(ending.outcome.kind);
+      if (wasCutShort || frame === end) box(themed(wasCutShort ? "stop" : "faint"), scale.x(end) - 2, y, 2, ROW - 1);
+    }
+  }
+
+  // Zoomed out, a stop and the decision that follows it would hide each other.
+  const apart = Math.min(scale.perFrame / 4, 5);
+  for (const [{ frame }] of scale.sample(decisions, 6)) {
+    const x = scale.x(frame + 0.5) + apart;
+    polygon(themed("decision"), [x, top + 2], [x + 3.5, top + 5.5], [x, top + 9], [x - 3.5, top + 5.5]);
+  }
+  for (const [{ frame }] of scale.sample(track.stops, 6)) {
+    const x = scale.x(frame + 0.5) - Math.max(apart, 3);
+    polygon(themed("stop"), [x - 3.5, top + 2], [x + 3.5, top + 2], [x, top + 9]);
+  }
+  for (const [{ frame }] of scale.sample(recording.rollbacks, 2)) band(themed("rollback"), frame);
+  const hits = state.found?.hits.filter((hit) => hit.agent === agent) ?? [];
+  for (const [{ frame }] of scale.sample(hits, 2)) {
+    box(themed("hit"), scale.x(frame), top, Math.max(scale.perFrame, 2), height, 0.6);
+  }
+}
+
+/** @param {Lane} lane */
+function drawName({ recording, agent, top: laneTop, bottom }) {
+  const top = laneTop - scroller.scrollTop;
+  const isChosen = agent === state.agent;
+  if (isChosen) box(themed("accent"), 0, top, GUTTER, bottom - laneTop, 0.12);
+  box(themed("line"), 0, top, GUTTER, 1);
+  box(`oklch(${themed("ink-tone")} ${hue("agent", agent)})`, 0, top + 1, 4, bottom - laneTop - 1);
+  pen.font = `${isChosen ? 700 : 400} 12px ${themed("sans")}`;
+  const name = [recording.label, agentName(agent)].filter(Boolean).join(" · ");
+  label(themed("text"), name, 11, top + MARKS + ROW / 2, GUTTER - 15);
+}
+
+/**
+ * @param {Scale} scale
+ * @param {number} width
+ * @param {number} height
+ */
+function drawRuler(scale, width, height) {
+  const least = Math.max(1, 70 / scale.perFrame);
+  const power = 10 ** Math.floor(Math.log10(least));
+  const stride = power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
+  for (let frame = Math.floor(scale.start / stride) * stride; frame < scale.end; frame += stride) {
+    const x = Math.round(scale.x(frame));
+    box(themed("line"), x, OVERVIEW + 4, 1, HEAD - OVERVIEW - 4);
+    box(themed("faint"), x, HEAD, 1, height, 0.12);
+    label(themed("faint"), String(frame), x + 4, OVERVIEW + 11, width - x);
+  }
+  for (const { rollbacks } of recordings) {
+    for (const [{ frame }] of scale.sample(rollbacks, 1)) {
+      box(themed("rollback"), scale.x(frame), HEAD - 3, Math.max(scale.perFrame, 2), 3);
+    }
+  }
+  if (difference) box(themed("stop"), scale.x(difference.frame) - 1, OVERVIEW, 2, height);
+}
+
+/**
+ * @param {Scale} scale
+ * @param {number} height
+ */
+function drawCursor(scale, height) {
+  const x = scale.x(state.frame + 0.5);
+  if (x < GUTTER - scale.perFrame || state.frame > scale.end) return;
+  box(themed("accent"), scale.x(state.frame), HEAD, scale.perFrame, height, 0.15);
+  box(themed("accent"), x - 0.75, HEAD - 4, 1.5, height);
+
+  const width = pen.measureText(String(state.frame)).width + 12;
+  const left = Math.max(GUTTER, Math.min(x - width / 2, scroller.clientWidth - width));
+  pen.beginPath();
+  pen.roundRect(left, OVERVIEW + 2, width, 16, 4);
+  pen.fill();
+  label(themed("panel"), String(state.frame), left + 6, OVERVIEW + 10.5, 99);
+}
+
+function drawOverview() {
+  const scale = wholeScale();
+  /** @type {(colour: string, start: number, end: number, opacity?: number) => void} */
+  const span = (colour, start, end, opacity) =>
+    box(themed(colour), scale.x(start), 4, Math.max((end - start) * scale.perFrame, 2), OVERVIEW - 6, opacity);
+
+  span("line", scale.start, scale.end, 0.6);
+  span("accent", state.view.start, state.view.end, 0.4);
+  for (const { rollbacks } of recordings) {
+    for (const [{ frame }] of scale.sample(rollbacks, 2)) span("rollback", frame, frame + 1, 0.7);
+  }
+  for (const [{ frame }] of scale.sample(state.found?.hits ?? [], 2)) span("hit", frame, frame + 1);
+  if (difference) span("stop", difference.frame, difference.frame + 1);
+  span("accent", state.frame, state.frame + 1);
+}
