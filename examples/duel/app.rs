@@ -7,6 +7,7 @@ use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use crate::{
     keyboard::{KEYS, Press},
+    replay::Replay,
     tactics::{self, TacticsFile},
 };
 
@@ -23,6 +24,8 @@ pub struct App {
     pub watched: usize,
     /// Rules and not state, so rewinding leaves it alone.
     pub tactics: Option<TacticsFile>,
+    /// Outside the game too, so that it sees a rewind as a rollback.
+    pub replay: Option<Replay>,
     hands: Hands,
     /// Clones from before each frame, which is all that rewinding takes.
     past: VecDeque<(Game, Hands)>,
@@ -39,6 +42,7 @@ impl App {
             has_quit: false,
             watched: usize::from(pairing.roles[1] != Role::Human),
             tactics: None,
+            replay: None,
             pairing,
             game,
             hands,
@@ -117,8 +121,15 @@ impl App {
         self.past.push_back((self.game.clone(), self.hands.clone()));
         let pressed = [0, 1].map(|side| self.presses[side].take(&self.game.bout.fighters[side]));
         let pressed = self.hands.press(&self.game.bout, pressed);
-        self.game
-            .advance_with(pressed, tactics::by_side(self.tactics.as_ref()));
+        let (frame, tactics) = (
+            self.game.bout.frame,
+            tactics::by_side(self.tactics.as_ref()),
+        );
+        let mut advance = || self.game.advance_with(pressed, tactics);
+        match &mut self.replay {
+            Some(replay) => replay.frame(frame, advance),
+            None => advance(),
+        }
     }
 
     fn rewind(&mut self, frames: usize) {
@@ -131,11 +142,15 @@ impl App {
     }
 
     fn rematch(&mut self) {
+        if let Some(replay) = &mut self.replay {
+            replay.rematch();
+        }
         let fresh = Self::new(self.pairing.clone(), self.game.seed.wrapping_add(1));
         *self = Self {
             paused: false,
             watched: self.watched,
             tactics: self.tactics.take(),
+            replay: self.replay.take(),
             ..fresh
         };
     }

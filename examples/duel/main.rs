@@ -8,6 +8,7 @@ mod app;
 mod exploit;
 mod headless;
 mod keyboard;
+mod replay;
 mod screen;
 mod tactics;
 mod terminal;
@@ -31,7 +32,7 @@ use clap::{
 use decision_tree::spar::{Script, Sparring};
 use examples::duel::{Fighters, Input, Pairing, REPERTOIRE, Role, Series};
 
-use crate::{app::App, tactics::TacticsFile};
+use crate::{app::App, replay::Replay, tactics::TacticsFile};
 
 const MATCHES_WITHOUT_TERMINAL: u32 = 20;
 const MATCHES_TO_SEARCH_WITH: u32 = 50_000;
@@ -76,6 +77,11 @@ struct Options {
     #[arg(long, value_name = "RATE", value_parser = tune::parse_rate)]
     #[arg(requires = "tactics", conflicts_with = "find_exploit")]
     tune: Option<f64>,
+
+    /// Write the match, rewinds included, as a page to explore in a browser. With no screen, it is
+    /// the first of the matches
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["find_exploit", "tune"])]
+    record: Option<PathBuf>,
 }
 
 fn main() -> ExitCode {
@@ -97,7 +103,9 @@ fn run(options: &Options) -> io::Result<()> {
             if let Some(file) = options.open_tactics(roles)? {
                 app.play_by(file);
             }
-            return terminal::play(app);
+            app.replay = options.record.as_deref().map(Replay::new).transpose()?;
+            let played = terminal::play(&mut app);
+            return played.and(app.replay.as_ref().map_or(Ok(()), Replay::write));
         }
         note("There is no terminal to play in, so the CPUs play a few matches by themselves.");
     }
@@ -124,6 +132,11 @@ fn report(options: &Options) -> io::Result<String> {
         return tune::tune(&sparring, target, path, pairing, cpu).map_err(io::Error::other);
     }
 
+    if let Some(path) = &options.record {
+        let mut replay = Replay::new(path)?;
+        replay.play_first_match(&tactics::lend(file.as_ref(), pairing.clone()), seed);
+        replay.write()?;
+    }
     let matches = options.matches.unwrap_or(MATCHES_WITHOUT_TERMINAL);
     let report = match file {
         Some(file) => headless::play_with(&pairings, matches, seed, Some(&file)),

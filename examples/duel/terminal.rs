@@ -25,7 +25,7 @@ const FRAME: Duration = Duration::from_nanos(1_000_000_000 / FRAMES_PER_SECOND a
 const MOST_WAITING_EVENTS: usize = 256;
 
 /// Plays until the user quits, a signal says to stop, or the terminal closes.
-pub fn play(app: App) -> io::Result<()> {
+pub fn play(app: &mut App) -> io::Result<()> {
     let signalled = Arc::new(AtomicBool::new(false));
     for &signal in TERM_SIGNALS {
         signal_hook::flag::register(signal, Arc::clone(&signalled))?;
@@ -52,11 +52,11 @@ fn events() -> Receiver<io::Result<Event>> {
     receiver
 }
 
-fn run(terminal: &mut DefaultTerminal, mut app: App, signalled: &AtomicBool) -> io::Result<()> {
+fn run(terminal: &mut DefaultTerminal, app: &mut App, signalled: &AtomicBool) -> io::Result<()> {
     let events = events();
     let mut next_frame = Instant::now();
     while !app.has_quit && !signalled.load(Ordering::Relaxed) {
-        let drawn = terminal.draw(|frame| screen::draw(frame, &app))?;
+        let drawn = terminal.draw(|frame| screen::draw(frame, app))?;
         // Nobody should lose a round they cannot see.
         app.paused |= !screen::fits(drawn.area);
 

@@ -10,6 +10,7 @@ use ratatui::{
 
 use crate::{Options, app::App, headless, screen};
 
+mod replay;
 mod tactics;
 
 fn screen(app: &App, width: u16, height: u16) -> String {

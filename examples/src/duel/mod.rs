@@ -6,11 +6,12 @@ mod fighter;
 mod pairing;
 mod player;
 mod reactor;
+mod recorded;
 mod scripted;
 mod series;
 mod tactics;
 
-use decision_tree::roll;
+use decision_tree::{record, roll};
 use serde::{Deserialize, Serialize};
 
 pub use self::{
@@ -56,12 +57,19 @@ impl Game {
 
     /// The same, with the tactics that each side's CPU plays by, if not its own.
     pub fn advance_with(&mut self, pressed: [Input; 2], tactics: [Option<&Tactics>; 2]) {
-        let mut inputs = [Input::Wait; 2];
-        if self.bout.phase == Phase::Fight {
-            inputs = [0, 1].map(|side| {
-                self.players[side].input(&self.bout, side, pressed[side], tactics[side])
-            });
-        }
+        recorded::stage(&self.bout);
+        let inputs = [0, 1].map(|side| {
+            record::agent(recorded::SIDES[side], || {
+                let input = match self.bout.phase {
+                    Phase::Fight => {
+                        self.players[side].input(&self.bout, side, pressed[side], tactics[side])
+                    }
+                    _ => Input::Wait,
+                };
+                recorded::fighter(&self.bout, side, input);
+                input
+            })
+        });
         let round = self.bout.round;
         self.bout.advance(inputs);
         if self.bout.round != round {

@@ -1,0 +1,55 @@
+//! What a recording shows of the fight itself. Without a recorder, none of it does anything.
+
+use decision_tree::record;
+
+use super::{Bout, Height, Input, REACH, STAGE, Stage};
+
+/// The agents' names in a recording.
+pub const SIDES: [&str; 2] = ["left", "right"];
+
+/// Half the width of a fighter.
+const GIRTH: i32 = 13;
+
+/// Reports the bout as the players see it when they choose their inputs.
+pub(super) fn stage(bout: &Bout) {
+    let [left, right] = &bout.fighters;
+    record::value("gap", &left.gap(right));
+    record::value("round", &bout.round);
+    record::value("phase", &bout.phase);
+    record::rectangle("floor", [-GIRTH, -4, STAGE + 2 * GIRTH, 4]);
+}
+
+/// Reports one side's fighter, and the input that it was given.
+pub(super) fn fighter(bout: &Bout, side: usize, input: Input) {
+    let fighter = &bout.fighters[side];
+    record::value("input", &input);
+    record::value("action", &fighter.action);
+    record::value("health", &fighter.health);
+
+    // `ahead` is measured from the fighter's middle, towards the opponent.
+    let part = |name, ahead: i32, y, length, height| {
+        let x = fighter.ground + ahead;
+        let x = if side == 0 { x } else { STAGE - x - length };
+        record::rectangle(name, [x, y, length, height]);
+    };
+    let body = if fighter.is_stunned() {
+        "stunned"
+    } else {
+        "body"
+    };
+    part(body, -GIRTH, 0, 2 * GIRTH, 72);
+    part(body, -8, 75, 16, 16);
+    part("health", -25, 102, i32::from(fighter.health) / 2, 5);
+
+    let y = match fighter.height {
+        Height::High => 62,
+        Height::Low => 20,
+    };
+    match fighter.stage() {
+        Some(Stage::Startup) => part("wind-up", -GIRTH - 30, y, 30, 5),
+        Some(Stage::Active) => part("blade", GIRTH, y, REACH - GIRTH, 5),
+        Some(Stage::Recovery) => part("recovery", GIRTH, y, 36, 5),
+        None if fighter.is_guarding() => part("parry", GIRTH + 4, y - 14, 5, 32),
+        None => {}
+    }
+}
