@@ -6,6 +6,8 @@ mod duel;
 mod growth;
 mod loading;
 mod locals;
+#[cfg(feature = "record")]
+mod recording;
 mod trees;
 
 fn main() {
@@ -16,5 +18,7 @@ fn main() {
     duel::enter(&mut contests);
     growth::enter(&mut contests);
     loading::enter(&mut contests);
+    #[cfg(feature = "record")]
+    recording::enter(&mut contests);
     contests.print_ratios();
 }
