@@ -1,8 +1,12 @@
 //! The recorder, through its public API.
 
+mod behaviors;
 mod decisions;
+mod duel;
 mod rollback;
+mod saves;
 mod scopes;
+mod skirmish;
 
 use decision_tree::{
     DecisionTree,

@@ -1,0 +1,102 @@
+//! Writes the pages that `page.test.js` opens into a directory.
+//!
+//! `cargo run --release -p tests --example pages -- DIRECTORY [MINUTES]`
+
+use std::{env, error::Error, fs, path::PathBuf};
+
+use decision_tree::{
+    DecisionTreeBuilder, chance,
+    record::{self, Recorder},
+};
+use examples::duel::{FRAMES_PER_SECOND, Game, Height, Input, Role};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let mut arguments = env::args().skip(1);
+    let directory = PathBuf::from(arguments.next().ok_or("name a directory for the pages")?);
+    let minutes = arguments.next().map_or(Ok(10), |minutes| minutes.parse())?;
+
+    let golden: Recorder = serde_json::from_str(include_str!("../golden/recording.json"))?;
+    let pages = [
+        ("golden", golden.to_html()),
+        ("empty", Recorder::new().to_html()),
+        ("awkward", awkward()?.to_html_beside(&golden)),
+        ("crowd", crowd()?.to_html()),
+        ("online", mispredicted(1).to_html()),
+        ("desync", mispredicted(1).to_html_beside(&mispredicted(4))),
+        ("long", matches(minutes * 60 * FRAMES_PER_SECOND).to_html()),
+    ];
+    fs::create_dir_all(&directory)?;
+    for (name, html) in pages {
+        fs::write(directory.join(format!("{name}.html")), html)?;
+    }
+    Ok(())
+}
+
+/// Markup wherever a name or value can go, and numbers that cannot be drawn.
+fn awkward() -> Result<Recorder, Box<dyn Error>> {
+    const NAME: &str = "</script><!--<script><img src=x onerror=alert(1)>\"'\\ &amp; {data}\n剣";
+    let tree = DecisionTreeBuilder::begin("__proto__", |_: &()| chance([1], [(NAME, 1)]))
+        .add_leaf(NAME, |_| ())
+        .build()?;
+    let mut recorder = Recorder::new();
+    recorder.frame(100, || {
+        record::agent(NAME, || {
+            record::value(NAME, &format_args!("{NAME}"));
+            record::value("constructor", &format_args!("toString"));
+            record::rectangle(NAME, [0, 0, -5, 5]);
+            record::rectangle("lost", [f32::NAN, 0.0, f32::INFINITY, 1.0]);
+            tree.run(&mut ());
+        });
+    });
+    recorder.frame(u32::MAX, || ());
+    Ok(recorder)
+}
+
+/// Many agents, and a tree too large to show whole.
+fn crowd() -> Result<Recorder, Box<dyn Error>> {
+    let root = DecisionTreeBuilder::begin("Pick", |n: &u32| format!("Move {n}"));
+    let tree = (0..5000)
+        .fold(root, |tree, n| tree.add_leaf(format!("Move {n}"), |_| ()))
+        .build()?;
+    let mut recorder = Recorder::new();
+    for frame in 0..10 {
+        let act = |agent: u32| {
+            record::agent(&format!("npc {agent}"), || {
+                tree.run(&mut (agent * 10 + frame))
+            })
+        };
+        recorder.frame(frame, || (0..500).for_each(act));
+    }
+    Ok(recorder)
+}
+
+/// Two CPUs, as a peer sees them that now and then wrongly guesses a cut from the right one.
+fn mispredicted(seed: u64) -> Recorder {
+    let (mut game, mut recorder) = (Game::new([Role::HARD, Role::NORMAL], seed), Recorder::new());
+    while game.bout.frame < 1800 {
+        if game.bout.frame % 230 == 200 {
+            let mut guess = game.clone();
+            guess.players[1] = examples::duel::Player::Human;
+            for _ in 0..6 {
+                recorder.frame(guess.bout.frame, || {
+                    guess.advance([Input::Cut(Height::High); 2])
+                });
+            }
+        }
+        recorder.frame(game.bout.frame, || game.advance([Input::Wait; 2]));
+    }
+    recorder
+}
+
+/// One match between two CPUs after another.
+fn matches(frames: u32) -> Recorder {
+    let roles = [Role::HARD, Role::NORMAL];
+    let (mut game, mut recorder) = (Game::new(roles, 0), Recorder::with_window(frames));
+    for frame in 0..frames {
+        if game.bout.is_over() {
+            game = Game::new(roles, game.seed + 1);
+        }
+        recorder.frame(frame, || game.advance([Input::Wait; 2]));
+    }
+    recorder
+}

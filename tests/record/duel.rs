@@ -1,0 +1,161 @@
+//! The duel on record: a timeline as a snapshot, and two peers that check each other.
+
+use decision_tree::record::Recorder;
+use examples::duel::{Game, Height, Input, Role};
+use ggrs::{Config, GgrsRequest, PredictRepeatLast, SessionBuilder};
+
+/// The test to copy for a game of your own: play, then snapshot the frames that matter.
+///
+/// Both fighters cut high. The left one began first, so it stuns the other and follows up.
+#[test]
+fn one_exchange() {
+    let mut game = Game::new([Role::HARD, Role::NORMAL], 1);
+    let mut recorder = Recorder::new();
+    while game.bout.frame <= 208 {
+        recorder.frame(game.bout.frame, || game.advance([Input::Wait; 2]));
+    }
+    insta::assert_snapshot!(recorder.timeline(174..));
+}
+
+struct Duel;
+
+impl Config for Duel {
+    type Input = Input;
+    type InputPredictor = PredictRepeatLast;
+    type State = Game;
+    type Address = usize;
+}
+
+/// A human on the left, whose input changes too often to be predicted, against a CPU.
+const ROLES: [Role; 2] = [Role::Human, Role::HARD];
+const FRAMES: u32 = 900;
+
+/// The human lets go before the end, so that the last predictions are right.
+fn pressed(frame: u32) -> Input {
+    let moves = [
+        Input::Advance,
+        Input::Cut(Height::Low),
+        Input::Retreat,
+        Input::Advance,
+        Input::Parry(Height::High),
+    ];
+    if frame < FRAMES - 20 {
+        moves[frame as usize / 17 % moves.len()]
+    } else {
+        Input::Wait
+    }
+}
+
+struct Peer {
+    game: Game,
+    recorder: Recorder,
+    rollbacks: u32,
+}
+
+impl Peer {
+    fn new(seed: u64) -> Self {
+        Self {
+            game: Game::new(ROLES, seed),
+            recorder: Recorder::new(),
+            rollbacks: 0,
+        }
+    }
+
+    fn serve(&mut self, requests: Vec<GgrsRequest<Duel>>) {
+        for request in requests {
+            match request {
+                GgrsRequest::SaveGameState { cell, frame } => {
+                    cell.save(frame, Some(self.game.clone()), None)
+                }
+                GgrsRequest::LoadGameState { cell, .. } => {
+                    self.game = cell.load().expect("every save holds a game");
+                    self.rollbacks += 1;
+                }
+                GgrsRequest::AdvanceFrame { inputs } => self.advance([inputs[0].0, inputs[1].0]),
+            }
+        }
+    }
+
+    fn advance(&mut self, inputs: [Input; 2]) {
+        self.recorder
+            .frame(self.game.bout.frame, || self.game.advance(inputs));
+    }
+}
+
+fn offline(seed: u64) -> Peer {
+    let mut peer = Peer::new(seed);
+    (0..FRAMES).for_each(|frame| peer.advance([pressed(frame), Input::Wait]));
+    peer
+}
+
+/// Two peers, four frames apart, each with its own idea of the seed.
+fn online(seeds: [u64; 2]) -> [Peer; 2] {
+    let (clock, mut sessions) = tests::network::connect(4, SessionBuilder::<Duel>::new);
+    let mut peers = seeds.map(Peer::new);
+    while peers.iter().any(|peer| peer.game.bout.frame < FRAMES) {
+        for (side, (session, peer)) in sessions.iter_mut().zip(&mut peers).enumerate() {
+            let frame = peer.game.bout.frame;
+            session.poll_remote_clients();
+            if frame < FRAMES {
+                session
+                    .add_local_input(side, [pressed(frame), Input::Wait][side])
+                    .unwrap();
+                peer.serve(session.advance_frame().unwrap());
+            }
+        }
+        clock.tick();
+    }
+    peers
+}
+
+#[test]
+fn two_peers_agree_although_one_of_them_mispredicted() {
+    let ([left, right], plain) = (online([1, 1]), offline(1));
+    assert!(right.rollbacks > 40, "only {} rollbacks", right.rollbacks);
+
+    assert_eq!(left.recorder.first_difference(&right.recorder), None);
+    assert_eq!(right.recorder.frames(), Some(0..=FRAMES - 1));
+    assert!(right.recorder.to_string() == plain.recorder.to_string());
+    assert!(!right.recorder.to_html().contains(r#""abandoned":[]"#));
+}
+
+#[test]
+fn peers_with_different_seeds_learn_the_frame_of_their_desync() {
+    // Found without a recorder: where the two CPUs first choose or do something else.
+    let mut games = [1, 2].map(|seed| Game::new(ROLES, seed));
+    let parted = (0..FRAMES).find(|&frame| {
+        let [ours, theirs] = games.each_mut().map(|game| {
+            game.advance([pressed(frame), Input::Wait]);
+            let examples::duel::Player::Cpu(cpu) = &game.players[1] else {
+                unreachable!()
+            };
+            (
+                game.bout,
+                cpu.decision()
+                    .map(|decision| (decision.leaf, decision.sight.frame)),
+            )
+        });
+        ours != theirs
+    });
+
+    let [left, right] = online([1, 2]);
+    let found = left.recorder.first_difference(&right.recorder).unwrap();
+    assert_eq!(
+        (Some(found.frame()), found.agent()),
+        (parted, "right"),
+        "{found}"
+    );
+}
+
+#[test]
+fn a_sync_test_leaves_the_recording_of_a_plain_match() {
+    let builder = SessionBuilder::<Duel>::new().with_check_distance(7);
+    let (mut session, mut peer) = (builder.start_synctest_session().unwrap(), Peer::new(1));
+    for frame in 0..FRAMES {
+        session.add_local_input(0, pressed(frame)).unwrap();
+        session.add_local_input(1, Input::Wait).unwrap();
+        peer.serve(session.advance_frame().unwrap());
+    }
+    assert_eq!(peer.rollbacks, FRAMES - 8);
+    assert!(peer.recorder.to_html() == offline(1).recorder.to_html());
+}

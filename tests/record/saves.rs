@@ -1,0 +1,86 @@
+use decision_tree::record::Recorder;
+use serde_json::{Value, json};
+
+use crate::{play, skirmish};
+
+const GOLDEN_JSON: &str = include_str!("../golden/recording.json");
+const GOLDEN_POSTCARD: &[u8] = include_bytes!("../golden/recording.postcard");
+
+fn refusal(saved: &Value) -> String {
+    serde_json::from_value::<Recorder>(saved.clone())
+        .unwrap_err()
+        .to_string()
+}
+
+#[test]
+fn the_golden_recording_opens_whole() {
+    let from_json: Recorder = serde_json::from_str(GOLDEN_JSON).unwrap();
+    let from_postcard: Recorder = postcard::from_bytes(GOLDEN_POSTCARD).unwrap();
+
+    assert_eq!(
+        serde_json::to_string(&from_postcard).unwrap(),
+        GOLDEN_JSON.trim_end()
+    );
+    assert_eq!(postcard::to_allocvec(&from_json).unwrap(), GOLDEN_POSTCARD);
+    let answers = [("cpu", 102), ("cpu", 109), ("referee", 117)]
+        .map(|(agent, frame)| from_json.why(agent, frame));
+    tests::snapshot!(
+        "record_golden",
+        format!("{from_json}\n\n{}", answers.join("\n\n"))
+    );
+}
+
+#[test]
+fn a_loaded_recorder_has_the_same_page_and_records_on_in_its_window() {
+    let mut original = skirmish::recorded();
+    let mut loaded: Recorder =
+        serde_json::from_str(&serde_json::to_string(&original).unwrap()).unwrap();
+    assert!(loaded.to_html() == original.to_html());
+
+    for recorder in [&mut original, &mut loaded] {
+        play(recorder, (112..705).map(|frame| (frame, frame)));
+    }
+    assert_eq!(loaded.frames(), Some(105..=704));
+    assert!(loaded.to_html() == original.to_html());
+}
+
+#[test]
+fn a_later_version_is_refused_before_the_rest_is_read() {
+    let expected =
+        "this recording has version 2, and this release of decision-tree reads up to version 1";
+    let later = r#"{"version": 2, "texts": {"another": "form"}}"#;
+    let error = serde_json::from_str::<Recorder>(later)
+        .unwrap_err()
+        .to_string();
+    assert!(error.starts_with(expected), "{error}");
+    assert!(refusal(&json!("text")).contains("expected a recording"));
+}
+
+#[test]
+fn a_change_to_any_number_or_text_is_reported_as_damage() {
+    let golden: Value = serde_json::from_str(GOLDEN_JSON).unwrap();
+    let places = [
+        "/window",
+        "/texts/0",
+        "/texts/20",
+        "/lists/3/0",
+        "/frames/4",
+        "/abandoned/0",
+        "/checksum",
+    ];
+    for place in places {
+        let mut damaged = golden.clone();
+        let value = damaged.pointer_mut(place).unwrap();
+        *value = value
+            .as_u64()
+            .map_or(json!("other"), |number| json!(number ^ 1));
+        assert_eq!(
+            refusal(&damaged),
+            "this recording is damaged: its contents do not match its checksum",
+            "{place}"
+        );
+    }
+    for length in (0..GOLDEN_POSTCARD.len()).step_by(97) {
+        assert!(postcard::from_bytes::<Recorder>(&GOLDEN_POSTCARD[..length]).is_err());
+    }
+}
