@@ -1,7 +1,7 @@
 //! A motion as a behaviour.
 
 use super::{Controls, Motion};
-use crate::{Behavior, Progress, Step};
+use crate::{Behavior, Progress, SharedBehavior, Step};
 
 /// A behaviour that plays `motion`, one [`Controls`] a frame, with any context.
 ///
@@ -12,14 +12,14 @@ use crate::{Behavior, Progress, Step};
 /// const FIREBALL: Motion = Notation::new(&[("P", 1)]).motion("236P");
 ///
 /// behavior!(
-///     fn throw(faces_left: &mut bool) -> Yields<Controls> {
-///         perform(FIREBALL.mirrored_if(*faces_left)).await;
+///     fn throw(faces_left: &bool) -> Yields<Controls> {
+///         perform(FIREBALL).map_yield(|now| now.mirrored_if(*faces_left)).await;
 ///     }
 /// );
 ///
 /// let mut agent = throw();
-/// let sticks = [(); 3].map(|()| agent.tick(&mut true).unwrap().stick());
-/// assert_eq!(sticks, [2, 1, 4]);
+/// let sticks = [false, false, true].map(|faces_left| agent.tick(&faces_left).unwrap().stick());
+/// assert_eq!(sticks, [2, 3, 4]);
 /// # }
 /// ```
 pub const fn perform(motion: Motion) -> Perform {
@@ -44,16 +44,6 @@ pub struct Perform {
     played: Option<u32>,
 }
 
-impl Perform {
-    fn step(&mut self) -> Step<Controls> {
-        let next = self
-            .played
-            .and_then(|played| Some((self.motion.at(played)?, played + 1)));
-        self.played = next.map(|(_, played)| played);
-        next.map_or(Step::Done(()), |(controls, _)| Step::Yield(controls))
-    }
-}
-
 impl Progress for Perform {
     fn is_done(&self) -> bool {
         self.played.is_none()
@@ -64,11 +54,30 @@ impl<Cx: ?Sized> Behavior<Cx> for Perform {
     type Yield = Controls;
     type Return = ();
 
-    fn resume(&mut self, _: &mut Cx) -> Step<Controls> {
-        self.step()
+    fn resume(&mut self, cx: &mut Cx) -> Step<Controls> {
+        self.resume_shared(cx)
     }
 
-    fn cancel(&mut self, _: &mut Cx) {
+    fn cancel(&mut self, cx: &mut Cx) {
+        self.cancel_shared(cx);
+    }
+}
+
+impl<Cx: ?Sized> SharedBehavior<Cx> for Perform {
+    fn resume_shared(&mut self, _: &Cx) -> Step<Controls> {
+        let next = self
+            .played
+            .and_then(|played| Some((self.motion.at(played)?, played + 1)));
+        self.played = next.map(|(_, played)| played);
+        next.map_or(Step::Done(()), |(controls, _)| Step::Yield(controls))
+    }
+
+    fn cancel_shared(&mut self, _: &Cx) {
         self.played = None;
     }
+}
+
+#[cfg(feature = "macros")]
+impl crate::behavior::support::Finishes for Perform {
+    type Return = ();
 }
