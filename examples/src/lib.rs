@@ -4,5 +4,6 @@ pub mod duel;
 mod exit;
 pub mod patrol;
 pub mod reaction;
+pub mod shoto;
 
 pub use exit::exit_code;

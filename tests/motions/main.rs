@@ -4,6 +4,7 @@ mod notation;
 mod playing;
 mod recogniser;
 mod saves;
+mod shoto;
 
 use decision_tree::{Controls, Motion, Notation};
 
