@@ -14,3 +14,4 @@ mod regressions;
 mod saves;
 mod signatures;
 mod size;
+mod tables;

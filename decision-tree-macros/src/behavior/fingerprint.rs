@@ -13,8 +13,8 @@ use syn::{
 use super::{
     analyze::Storage,
     graph::{Graph, VarKind},
-    inspect::{canonical_text, is_defer, is_lazy, statement_suspends, suspends},
-    model::{Child, ForSource, Source},
+    inspect::{canonical_text, is_defer, is_lazy, statement_suspends, suspends, without_parens},
+    model::{Child, ForSource, Origin, Reshaping, Sequence, Source},
 };
 
 pub fn of(body: &syn::Block, graph: &Graph, storage: &Storage, version: Option<u64>) -> String {
@@ -83,9 +83,15 @@ impl Outline {
         });
         self.group(name, suspends, |outline| {
             if let Expr::ForLoop(each) = expr
-                && let Ok(ForSource::Child(child)) = ForSource::read(&each.expr)
+                && suspends
             {
-                outline.child(&child);
+                match ForSource::read(&each.expr) {
+                    Ok(ForSource::Child(child)) => outline.child(&child),
+                    Ok(ForSource::Sequence(sequence)) => outline.sequence(&sequence),
+                    Err(_) => {}
+                }
+            } else if let Expr::ForLoop(each) = expr {
+                outline.namesakes_of_guards(&each.expr);
             }
             visit::visit_expr(outline, expr);
         });
@@ -115,6 +121,30 @@ impl Outline {
             self.group(group.kind.name(), true, |outline| {
                 group.lanes.iter().for_each(|lane| outline.lane(lane))
             });
+        }
+    }
+
+    fn sequence(&mut self, sequence: &Sequence) {
+        if matches!(sequence.origin, Origin::Each(_)) {
+            self.word("each");
+        }
+        for adapter in &sequence.adapters {
+            adapter.name().iter().for_each(|name| self.word(name));
+            if let Reshaping::Zip(other) = adapter {
+                self.group("", true, |outline| outline.sequence(other));
+            }
+        }
+    }
+
+    /// Released fingerprints also count an iterator's own `until` and `limit`, in a loop that never suspends.
+    fn namesakes_of_guards(&mut self, mut source: &Expr) {
+        while let Expr::MethodCall(call) = without_parens(source)
+            && let Some(name) = ["until", "limit"]
+                .into_iter()
+                .find(|name| call.method == name)
+        {
+            self.word(name);
+            source = &call.receiver;
         }
     }
 

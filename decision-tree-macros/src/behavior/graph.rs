@@ -23,6 +23,9 @@ pub struct Graph {
     pub points: Vec<Point>,
     /// In source order.
     pub children: Vec<RunningChild>,
+    /// The `for`s over anything but a call of a child, in source order.
+    pub loops: Vec<ForLoop>,
+    pub requirements: Vec<Requirement>,
     /// The items written at the top level of the body.
     pub items: TokenStream,
     /// The `let`s that every block can see, such as constant sequences. Each is left out unless its
@@ -74,6 +77,8 @@ pub struct Code {
     pub declares: Vec<VarId>,
     /// Declared or assigned on every path that falls through.
     pub defines: Vec<VarId>,
+    /// Perhaps assigned or lent as `&mut`, on a path that falls through.
+    pub changes: Vec<VarId>,
     /// Named in a statement macro that is not known, and so may hold a `let` of that name.
     pub may_rebind: Vec<VarId>,
     pub exits: Vec<Exit>,
@@ -97,6 +102,8 @@ pub struct Exit {
     pub is_early: bool,
     /// Assigned on every path to the jump.
     pub defines: Vec<VarId>,
+    /// Perhaps assigned or lent as `&mut` before it.
+    pub changes: Vec<VarId>,
 }
 
 #[derive(Clone, Copy)]
@@ -158,16 +165,31 @@ pub struct Role {
     pub key: &'static str,
     /// What stands for its type in the fingerprint.
     pub type_text: String,
-    /// Whether it may be a local moved in, whose field it can then take over.
+    /// Whether it is a local moved in, whose field it can then take over.
     pub takes_over: bool,
 }
 
 pub struct Derivation {
-    /// The `let` that binds it.
+    /// The expression for its value.
     pub code: Code,
+    /// The same as a reference into the list, where `code` gives a clone.
+    pub in_place: Option<TokenStream>,
     pub header: BlockId,
-    /// A `&impl Sequence` that a save or a later version of the code may have emptied.
-    pub list: Option<TokenStream>,
+}
+
+#[derive(Default)]
+pub struct ForLoop {
+    /// The ordinary variables of its pattern, if they could be derived instead.
+    pub derivable: Vec<VarId>,
+    /// Each local that it reads on every turn, with its count of turns.
+    pub borrows: Vec<(VarId, VarId)>,
+}
+
+/// What a save must satisfy, or the generated code itself would panic.
+pub struct Requirement {
+    pub while_live: VarId,
+    /// A `bool`, with holes for saved variables.
+    pub holds: TokenStream,
 }
 
 pub struct Point {

@@ -89,6 +89,7 @@ pub fn cfg_span(attributes: &[Attribute]) -> Option<Span> {
         .map(Spanned::span)
 }
 
+#[derive(Clone)]
 pub struct Binding {
     pub ident: Ident,
     pub ty: Option<Type>,

@@ -16,6 +16,7 @@ mod tests;
 use proc_macro2::TokenStream;
 use quote::ToTokens;
 
+use self::{analyze::Analysis, graph::Graph, lower::LoopForm};
 use crate::diagnostics::Diagnostics;
 
 pub fn expand(input: TokenStream) -> TokenStream {
@@ -29,23 +30,42 @@ pub fn expand(input: TokenStream) -> TokenStream {
 
 /// A rejected function is emitted with an empty body, so that its users still compile.
 fn compile(function: &parse::Function) -> TokenStream {
-    let mut errors = Diagnostics::default();
+    let mut output = TokenStream::new();
     if let Some(body) = &function.body {
-        let graph = lower::lower(function, body.clone(), &mut errors);
-        let analysis = analyze::analyze(&graph, &mut errors);
-        if errors.is_empty() {
-            let fingerprint = fingerprint::of(
-                body,
-                &graph,
-                &analysis.storage,
-                function.attributes.save_version,
-            );
-            return emit::behavior(function, &graph, &analysis, &fingerprint);
+        match plan(function, body) {
+            Ok((graph, analysis)) => {
+                let version = function.attributes.save_version;
+                let fingerprint = fingerprint::of(body, &graph, &analysis.storage, version);
+                return emit::behavior(function, &graph, &analysis, &fingerprint);
+            }
+            Err(errors) => errors.to_tokens(&mut output),
         }
     }
-    let graph = graph::Graph::stub();
-    let analysis = analyze::analyze(&graph, &mut errors);
-    let mut output = errors.into_token_stream();
-    output.extend(emit::behavior(function, &graph, &analysis, ""));
+    let graph = Graph::stub();
+    if let Ok(analysis) = analyze::analyze(&graph, &mut Diagnostics::default()) {
+        output.extend(emit::behavior(function, &graph, &analysis, ""));
+    }
     output
+}
+
+/// Lowers and analyses `body`, again if need be, until each loop has the form that its uses need.
+fn plan(function: &parse::Function, body: &syn::Block) -> Result<(Graph, Analysis), Diagnostics> {
+    let mut forms: Vec<LoopForm> = Vec::new();
+    loop {
+        let mut errors = Diagnostics::default();
+        let graph = lower::lower(function, body.clone(), &forms, &mut errors);
+        match analyze::analyze(&graph, &mut errors) {
+            Ok(analysis) if errors.is_empty() => return Ok((graph, analysis)),
+            Ok(_) => return Err(errors),
+            Err(needs) => {
+                let before = forms.clone();
+                forms.resize(needs.len(), LoopForm::default());
+                for (form, need) in forms.iter_mut().zip(needs) {
+                    form.derives |= need.derives;
+                    form.copies |= need.copies;
+                }
+                assert!(forms != before, "a loop that has a form no longer needs it");
+            }
+        }
+    }
 }

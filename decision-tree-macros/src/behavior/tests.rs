@@ -3,7 +3,7 @@
 use proc_macro2::{TokenStream, TokenTree};
 use quote::{format_ident, quote};
 
-use super::{analyze, expand, fingerprint, graph::Placement, lower, parse};
+use super::{expand, fingerprint, graph::Placement, parse, plan};
 use crate::diagnostics::Diagnostics;
 
 /// The fingerprinted text of `body`, and how many roots the dispatcher has for it.
@@ -12,9 +12,8 @@ fn analyse(body: TokenStream) -> (String, usize) {
     let input = quote!(ai fn test(cx: &mut World, param: u8) -> Yields<u8> { #body });
     let function = &parse::invocation(input, &mut errors).functions[0];
     let body = function.body.as_ref().unwrap();
-    let graph = lower::lower(function, body.clone(), &mut errors);
-    let analysis = analyze::analyze(&graph, &mut errors);
-    assert!(errors.is_empty(), "{}", quote!(#errors));
+    let (graph, analysis) =
+        plan(function, body).unwrap_or_else(|errors| panic!("{}", quote!(#errors)));
     let layout = &analysis.layout;
     let roots = layout
         .reachable

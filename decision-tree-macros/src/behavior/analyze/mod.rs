@@ -5,6 +5,7 @@ mod clearing;
 mod layout;
 mod liveness;
 mod ownership;
+mod revisions;
 mod storage;
 mod transfers;
 
@@ -16,9 +17,12 @@ pub use self::{
     liveness::{Liveness, VarSet},
     ownership::Ownership,
     storage::{Home, Storage},
-    transfers::{Op, Piece},
+    transfers::{Derived, Op, Piece},
 };
-use super::graph::{BlockId, Graph};
+use super::{
+    graph::{BlockId, Graph},
+    lower::LoopForm,
+};
 use crate::diagnostics::Diagnostics;
 
 pub struct Analysis {
@@ -30,10 +34,15 @@ pub struct Analysis {
     pub regions: BTreeMap<BlockId, Vec<Op>>,
 }
 
-pub fn analyze(graph: &Graph, errors: &mut Diagnostics) -> Analysis {
+/// Fails with what each loop needs, if some must be lowered again in another form.
+pub fn analyze(graph: &Graph, errors: &mut Diagnostics) -> Result<Analysis, Vec<LoopForm>> {
     let layout = Layout::of(graph);
     let liveness = Liveness::of(graph, &layout);
     let storage = Storage::of(graph, &layout, &liveness);
+    let needs = revisions::needs(graph, &layout.reachable, &liveness, &storage);
+    if needs.iter().any(|need| *need != LoopForm::default()) {
+        return Err(needs);
+    }
     checks::check(graph, &liveness, &storage, errors);
     let clearing = Clearing::of(graph, &layout, &liveness, &storage);
     let regions = transfers::of(transfers::Facts {
@@ -44,11 +53,11 @@ pub fn analyze(graph: &Graph, errors: &mut Diagnostics) -> Analysis {
         ownership: &Ownership::of(graph, &layout, &liveness, &storage),
         clearing: &clearing,
     });
-    Analysis {
+    Ok(Analysis {
         regions,
         layout,
         liveness,
         storage,
         clearing,
-    }
+    })
 }

@@ -134,11 +134,10 @@ fn successions(graph: &Graph, layout: &Layout, liveness: &Liveness) -> Vec<Optio
             _ => None,
         });
     let is_clean_handover = |&(new, old): &(VarId, VarId)| {
-        let type_of = |var: VarId| canonical_text(&graph.vars[var].ty);
         let overlaps = |(block, live): (&Block, &VarSet)| {
             live.contains(new) && (live.contains(old) || block.uses().any(|it| it.var == old))
         };
-        type_of(new) == type_of(old) && !blocks().any(overlaps)
+        !blocks().any(overlaps)
     };
     let mut earlier = vec![None; graph.vars.len()];
     for (new, old) in moves.filter(is_clean_handover) {

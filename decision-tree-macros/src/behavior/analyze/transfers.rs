@@ -24,6 +24,7 @@ pub enum Op {
     /// Works a loop variable out again.
     Derive {
         var: VarId,
+        form: Derived,
         borrowed: Vec<VarId>,
     },
     Run(Piece),
@@ -44,6 +45,16 @@ pub enum Op {
     /// Empties the fields that this point does not hold.
     Tidy(usize),
     Suspend(usize),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Derived {
+    /// Under its own name.
+    Value,
+    /// The same, but it may be a reference into the list, as this code cannot move it.
+    InPlace,
+    /// Under a name that nothing shadows, for generated code.
+    Hidden,
 }
 
 /// The piece of code `index` of `block`.
@@ -279,8 +290,12 @@ impl Planner<'_> {
         let mut ops = Vec::new();
         for var in code.used().ones() {
             if let VarKind::Derived(derivation) = &graph.vars[var].kind {
-                let borrowed = borrowed_by(&derivation.code, locals);
-                ops.push(Op::Derive { var, borrowed });
+                let forms = derived_forms(code, var, live_after.contains(var));
+                ops.extend(forms.map(|form| Op::Derive {
+                    var,
+                    form,
+                    borrowed: borrowed_by(&derivation.code, locals),
+                }));
             }
         }
         let mut exits = BTreeMap::new();
@@ -301,7 +316,10 @@ impl Planner<'_> {
                 ops.push(Op::Declared(var));
             }
         }
-        let is_at_risk = |var: &VarId| is_owned(locals, *var) && live_after.contains(*var);
+        let is_at_risk = |var: &VarId| {
+            (is_owned(locals, *var) || matches!(graph.vars[*var].kind, VarKind::Derived(_)))
+                && live_after.contains(*var)
+        };
         let at_risk = code.may_rebind.iter().copied().filter(is_at_risk);
         ops.extend(at_risk.map(Op::RefuseRebinding));
         ops
@@ -346,6 +364,21 @@ impl Local {
             *lent |= may_lend;
         }
     }
+}
+
+fn derived_forms(code: &Code, var: VarId, is_read_later: bool) -> impl Iterator<Item = Derived> {
+    let is_used =
+        |how: &dyn Fn(Access) -> bool| code.uses.iter().any(|it| it.var == var && how(it.access));
+    let stays_put = is_read_later && !is_used(&|access| access == Access::Own);
+    let named = if stays_put {
+        Derived::InPlace
+    } else {
+        Derived::Value
+    };
+    let hidden = is_used(&|access| access == Access::Reach).then_some(Derived::Hidden);
+    hidden
+        .into_iter()
+        .chain(is_used(&|access| access != Access::Reach).then_some(named))
 }
 
 fn take(var: VarId, is_live: bool, locals: &mut Locals) -> Option<Op> {

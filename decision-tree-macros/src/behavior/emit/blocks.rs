@@ -37,7 +37,11 @@ impl Region<'_> {
             Op::Borrow(var) => emitter.let_reference(var),
             Op::Take { var, is_live } => emitter.let_variable(var, is_live),
             Op::Store(var) => emitter.store(var, &emitter.past_shadows(var)),
-            Op::Derive { var, ref borrowed } => emitter.let_derived(var, borrowed),
+            Op::Derive {
+                var,
+                form,
+                ref borrowed,
+            } => emitter.let_derived(var, form, borrowed),
             Op::Run(ref piece) => self.piece(piece),
             Op::Declared(var) => emitter.handle(var).unwrap_or_default(),
             Op::RefuseRebinding(var) => {

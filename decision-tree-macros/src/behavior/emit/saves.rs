@@ -5,7 +5,7 @@ use quote::{ToTokens, quote, quote_spanned};
 use syn::parse_quote;
 
 use super::Emitter;
-use crate::behavior::graph::{Hole, VarKind, hidden};
+use crate::behavior::graph::{Hole, Requirement, hidden};
 
 impl Emitter<'_> {
     pub(super) fn serialize(&self) -> TokenStream {
@@ -64,7 +64,7 @@ impl Emitter<'_> {
                 #local
             }
 
-            #[allow(unused)]
+            #[allow(unused, overflowing_literals, arithmetic_overflow, unconditional_panic)]
             fn stand_at(&mut self, #point: usize) -> bool {
                 self.__point = #point as _;
                 #checks
@@ -99,23 +99,21 @@ impl Emitter<'_> {
                 let refuses = quote!(__rt::Progress::__refuses_to_resume(#refuses));
                 self.while_running(child, &quote!(if #refuses { return false; }))
             });
-        let lists = self.graph.vars.iter().enumerate().filter_map(|(id, var)| {
-            let VarKind::Derived(derivation) = &var.kind else {
-                return None;
-            };
-            let (list, points) = (
-                derivation.list.clone()?,
-                self.points_where(0..self.graph.points.len(), &[id])?,
-            );
-            let list = Hole::fill(list, &mut |hole, _| {
-                let Hole::Reached(list) = hole else {
-                    unreachable!("a list is a constant or a variable")
-                };
-                let place = self.borrow(list, false);
-                quote!((*#place))
-            });
-            Some(refuse(points, quote!(__rt::Sequence::count(#list) == 0)))
-        });
+        let lists =
+            self.graph
+                .requirements
+                .iter()
+                .filter_map(|Requirement { while_live, holds }| {
+                    let points = self.points_where(0..self.graph.points.len(), &[*while_live])?;
+                    let holds = Hole::fill(holds.clone(), &mut |hole, _| {
+                        let Hole::Reached(var) = hole else {
+                            unreachable!("a requirement reads saved variables alone")
+                        };
+                        let place = self.borrow(var, false);
+                        quote!((*#place))
+                    });
+                    Some(refuse(points, quote!(!#holds)))
+                });
         let lists: Vec<_> = lists.collect();
         let items = (!lists.is_empty()).then_some(&self.graph.items);
         let points = self.analysis.liveness.at_point.iter().zip(1..);

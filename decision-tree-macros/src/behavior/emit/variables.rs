@@ -5,8 +5,8 @@ use quote::{ToTokens, format_ident, quote, quote_spanned};
 
 use super::{Emitter, fields::field_name};
 use crate::behavior::{
-    analyze::Home,
-    graph::{Hole, VarId, VarKind, beside},
+    analyze::{Derived, Home},
+    graph::{Hole, VarId, VarKind, beside, hidden},
 };
 
 impl Emitter<'_> {
@@ -28,13 +28,32 @@ impl Emitter<'_> {
         quote!(#[allow(unused_variables)] let #mutability #name: #ty #(= #value)*; #handle)
     }
 
-    pub(super) fn let_derived(&self, id: VarId, borrowed: &[VarId]) -> TokenStream {
+    pub(super) fn let_derived(&self, id: VarId, form: Derived, borrowed: &[VarId]) -> TokenStream {
         let VarKind::Derived(derivation) = &self.graph.vars[id].kind else {
             unreachable!("only a loop variable is derived")
         };
-        Hole::fill(derivation.code.tokens.clone(), &mut |hole, span| {
+        let (name, value) = (&self.graph.vars[id].ident, &derivation.code.tokens);
+        let binding = match (form, &derivation.in_place) {
+            (Derived::Hidden, _) => {
+                let name = item_name(id);
+                quote!(let #name = #value;)
+            }
+            (Derived::InPlace, Some(in_place)) => {
+                let clone = hidden("clone");
+                quote!(let #name = {
+                    #[allow(unused_imports)]
+                    use __rt::item_access::{IsCopy as _, IsSync as _, OwnsACell as _, SharesACell as _};
+                    let #clone = || #value;
+                    (&&&&__rt::item_access::kind_of(&#clone)).choose((#clone, || #in_place))
+                };)
+            }
+            _ => quote!(let #name = #value;),
+        };
+        let handle = self.handle(id).filter(|_| form != Derived::Hidden);
+        let binding = Hole::fill(binding, &mut |hole, span| {
             self.variable(hole, borrowed, span)
-        })
+        });
+        quote!(#binding #handle)
     }
 
     /// What fills a variable's hole, where those `borrowed` have a reference to their field.
@@ -56,6 +75,9 @@ impl Emitter<'_> {
                 let mut name = self.graph.vars[id].ident.clone();
                 name.set_span(span);
                 name.into_token_stream()
+            }
+            _ if matches!(self.graph.vars[id].kind, VarKind::Derived(_)) => {
+                item_name(id).into_token_stream()
             }
             _ => self.past_shadows(id),
         }
@@ -95,4 +117,8 @@ impl Emitter<'_> {
 
 fn handle_name(id: VarId) -> Ident {
     format_ident!("__unshadowed{id}")
+}
+
+fn item_name(id: VarId) -> Ident {
+    hidden(format_args!("item{id}"))
 }

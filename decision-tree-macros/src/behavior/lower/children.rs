@@ -1,6 +1,6 @@
 //! Running another behaviour, by `.await` or in a `for`.
 
-use proc_macro2::{Ident, Span};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote_spanned;
 use syn::Type;
 
@@ -10,16 +10,18 @@ use super::{
     steps::{Call, Running},
 };
 use crate::behavior::{
-    graph::{Placement, VarId, beside, hidden, yielded},
+    graph::{BlockId, Placement, VarId, beside, hidden, yielded},
     inspect::bindings,
     model::{Child, Source},
 };
 
-struct Started {
+pub(super) struct Started {
     child: Running,
     /// Its behaviours, in the graph's list of children.
     entries: Vec<usize>,
     first_point: usize,
+    /// How many clean-ups are pending once it has ended by itself.
+    outer_cleanups: usize,
 }
 
 impl Lowering<'_> {
@@ -50,7 +52,7 @@ impl Lowering<'_> {
         self.suspend(it.await_token.span, head);
 
         self.start(done);
-        self.cleanups.truncate(mark.cleanups);
+        self.cleanups.truncate(started.outer_cleanups);
         // The call keeps the warning for a discarded `Result`.
         let value = quote_spanned!(started.child.span=> ::core::convert::identity(#value));
         self.append(|code| code.store_result(value, target));
@@ -60,10 +62,24 @@ impl Lowering<'_> {
     }
 
     pub(super) fn for_child(&mut self, it: syn::ExprForLoop, child: Child, target: Target) {
-        let (outer, span) = (self.mark(), it.for_token.span);
+        let outer = self.mark();
         let Some(started) = self.start_child(child, Call::Tick) else {
-            return self.recover(span, target);
+            return self.recover(it.for_token.span, target);
         };
+        self.loop_over_child(it, &started, None, target, |_, _, _| {});
+        self.leave(outer);
+    }
+
+    /// `begin_turn` is given the loop's header and the variables of its pattern.
+    pub(super) fn loop_over_child(
+        &mut self,
+        it: syn::ExprForLoop,
+        started: &Started,
+        may_run_away: Option<TokenStream>,
+        target: Target,
+        begin_turn: impl FnOnce(&mut Self, BlockId, Vec<VarId>),
+    ) {
+        let span = it.for_token.span;
         let turn = self.loop_header(it.label, target);
         let (body, done) = (
             self.new_block(Placement::Inline),
@@ -83,15 +99,15 @@ impl Lowering<'_> {
         });
         self.start(body);
         self.bind(bound);
-        self.count_turn(span, &format!("`{}`", started.child.text));
+        begin_turn(self, turn.block, self.graph.blocks[body].binds.clone());
+        self.count_turn(span, &format!("`{}`", started.child.text), may_run_away);
         self.loop_body(it.body, turn);
         self.leave(inner);
 
         self.start(done);
-        self.cleanups.truncate(outer.cleanups);
+        self.cleanups.truncate(started.outer_cleanups);
         self.deliver_unit(span, target);
-        self.end_child(&started);
-        self.leave(outer);
+        self.end_child(started);
     }
 
     /// Stands in for a refused construct, so that the code after it is still checked.
@@ -110,6 +126,25 @@ impl Lowering<'_> {
             has_other_context: false,
         };
         let (child, _) = self.make_child(child, setting)?;
+        Some(self.guard_child(child, first))
+    }
+
+    /// The same for a child under `for` that is in `var` already.
+    pub(super) fn adopt_child(&mut self, var: VarId, name: &Ident, ty: &Type) -> Started {
+        let first = self.graph.children.len();
+        let body = self.single(var, ty, true, Call::Tick);
+        let child = Running {
+            body,
+            span: name.span(),
+            text: name.to_string(),
+            adapters: Vec::new(),
+        };
+        self.guard_child(child, first)
+    }
+
+    /// `first` is where its behaviours start in the graph's list of children.
+    fn guard_child(&mut self, child: Running, first: usize) -> Started {
+        let outer_cleanups = self.cleanups.len();
         // A child that was awaited for an argument has its points already.
         let is_lane = |&entry: &usize| self.graph.children[entry].points == (0..0);
         let entries = (first..self.graph.children.len()).filter(is_lane).collect();
@@ -117,11 +152,12 @@ impl Lowering<'_> {
         if !cancel.tokens.is_empty() {
             self.defer(cancel);
         }
-        Some(Started {
+        Started {
             child,
             entries,
             first_point: self.graph.points.len(),
-        })
+            outer_cleanups,
+        }
     }
 
     fn end_child(&mut self, started: &Started) {

@@ -32,7 +32,7 @@ impl Lowering<'_> {
             Expr::Match(it) => self.match_arms(it, target),
             Expr::Loop(it) => {
                 let turn = self.loop_header(it.label, target);
-                self.count_turn(it.loop_token.span, &awaited_in(&it.body));
+                self.count_turn(it.loop_token.span, &awaited_in(&it.body), None);
                 self.loop_body(it.body, turn);
             }
             Expr::While(it) => self.while_loop(it, target),
@@ -178,7 +178,7 @@ impl Lowering<'_> {
         let (mark, span) = (self.mark(), it.while_token.span);
         let turn = self.loop_header(it.label, target);
         let finished = self.condition(*it.cond);
-        self.count_turn(span, &awaited_in(&it.body));
+        self.count_turn(span, &awaited_in(&it.body), None);
         self.loop_body(it.body, turn);
         self.leave(mark);
         self.start(finished);
@@ -209,7 +209,7 @@ impl Lowering<'_> {
 
     /// Guards against a loop that never yields. Loops at one depth share a counter, so a call does
     /// not pay for the loops it never enters.
-    pub(super) fn count_turn(&mut self, span: Span, children: &str) {
+    pub(super) fn count_turn(&mut self, span: Span, children: &str, only_if: Option<TokenStream>) {
         let depth = self.breakables.len();
         for new in self.counters..depth {
             let counter = hidden(format_args!("turns_at_depth{}", new + 1));
@@ -220,9 +220,12 @@ impl Lowering<'_> {
         self.counters = self.counters.max(depth);
         let counter = hidden(format_args!("turns_at_depth{depth}"));
         let line = quote_spanned!(span=> ::core::line!());
-        self.append(
-            |_| quote!(<Self as __rt::Machine>::BLUEPRINT.count_turn(&mut #counter, #line, #children);),
-        );
+        let count =
+            quote!(<Self as __rt::Machine>::BLUEPRINT.count_turn(&mut #counter, #line, #children););
+        self.append(|_| match only_if {
+            Some(condition) => quote!(if #condition { #count }),
+            None => count,
+        });
     }
 
     /// Whether `expr` is like `if done { return table; }`, with a local that may be saved.

@@ -63,24 +63,19 @@ impl Lowering<'_> {
             Source::Lent(name) => self.typed_local(&name)?,
             Source::Moved(name) => {
                 let ty = self.typed_local(&name)?.1;
-                (self.own_child(&ty, parse_quote!(#name)), ty)
+                (
+                    self.hidden_local(child_role(&ty, true), ty.clone(), parse_quote!(#name)),
+                    ty,
+                )
             }
             Source::Call { call, ty } => {
                 let call = self.operands(*call);
-                (self.own_child(&ty, call), *ty)
+                (
+                    self.hidden_local(child_role(&ty, false), (*ty).clone(), call),
+                    *ty,
+                )
             }
         };
-        let lane = self.graph.children.len();
-        let name = match &ty {
-            Type::Path(it) => last_name(&it.path),
-            other => source_text(other),
-        };
-        self.graph.children.push(RunningChild {
-            var,
-            points: 0..0,
-            awaited: setting.call == Call::Resume,
-            slots: Vec::new(),
-        });
         let of = if is_from_the_macro || setting.has_other_context {
             self.runtime_type("Finishes")
         } else {
@@ -88,15 +83,27 @@ impl Lowering<'_> {
             parse_quote!(#behavior<#context>)
         };
         let returns = parse_quote_spanned!(beside(ty.span())=> <#ty as #of>::Return);
-        Some((
-            Body::One(Single {
-                var,
-                is_owned,
-                name,
-                lane,
-            }),
-            returns,
-        ))
+        Some((self.single(var, &ty, is_owned, setting.call), returns))
+    }
+
+    pub(super) fn single(&mut self, var: VarId, ty: &Type, is_owned: bool, call: Call) -> Body {
+        let lane = self.graph.children.len();
+        let name = match ty {
+            Type::Path(it) => last_name(&it.path),
+            other => source_text(other),
+        };
+        self.graph.children.push(RunningChild {
+            var,
+            points: 0..0,
+            awaited: call == Call::Resume,
+            slots: Vec::new(),
+        });
+        Body::One(Single {
+            var,
+            is_owned,
+            name,
+            lane,
+        })
     }
 
     fn make_race(&mut self, lanes: Vec<Child>, setting: Setting) -> Option<(Body, Type)> {
@@ -136,10 +143,6 @@ impl Lowering<'_> {
             parse_quote!(#lane<#returns>),
             parse_quote!(__rt::Lane::Running),
         )
-    }
-
-    fn own_child(&mut self, ty: &Type, value: Expr) -> VarId {
-        self.hidden_local(child_role(ty), ty.clone(), value)
     }
 
     fn save_argument(&mut self, Adapted { adapter, argument }: &Adapted) -> Option<VarId> {
@@ -182,7 +185,7 @@ impl Lowering<'_> {
     }
 }
 
-pub(super) fn child_role(ty: &Type) -> Role {
+pub(super) fn child_role(ty: &Type, is_moved_in: bool) -> Role {
     // Without its module, so that it can be moved.
     let type_text = match ty {
         Type::Path(path) if path.qself.is_none() => canonical_text(path.path.segments.last()),
@@ -191,6 +194,6 @@ pub(super) fn child_role(ty: &Type) -> Role {
     Role {
         key: "child",
         type_text,
-        takes_over: true,
+        takes_over: is_moved_in,
     }
 }

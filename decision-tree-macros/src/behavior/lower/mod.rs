@@ -19,6 +19,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::{Lifetime, Stmt, Type, ext::IdentExt, parse_quote};
 
+pub use self::for_loops::LoopForm;
 use self::resolve::Resolver;
 use super::{
     graph::{
@@ -33,8 +34,13 @@ use crate::diagnostics::Diagnostics;
 /// The analysis keeps a set of variables for each block, which is quadratic far above this.
 const MAX_POINTS: usize = 4096;
 
-pub fn lower(function: &Function, mut body: syn::Block, errors: &mut Diagnostics) -> Graph {
-    let mut lowering = Lowering::new(function, errors);
+pub fn lower(
+    function: &Function,
+    mut body: syn::Block,
+    loop_forms: &[LoopForm],
+    errors: &mut Diagnostics,
+) -> Graph {
+    let mut lowering = Lowering::new(function, loop_forms, errors);
     // Items are visible throughout their block, so they can move to the top of the function.
     body.stmts.retain(|statement| match statement {
         Stmt::Item(item) if !matches!(item, syn::Item::Macro(_)) => {
@@ -49,6 +55,8 @@ pub fn lower(function: &Function, mut body: syn::Block, errors: &mut Diagnostics
 
 struct Lowering<'a> {
     function: &'a Function,
+    /// Of the first few loops; the rest have the default.
+    loop_forms: &'a [LoopForm],
     errors: &'a mut Diagnostics,
     graph: Graph,
     /// The block being filled; `None` after a jump.
@@ -100,9 +108,14 @@ struct Mark {
 }
 
 impl<'a> Lowering<'a> {
-    fn new(function: &'a Function, errors: &'a mut Diagnostics) -> Self {
+    fn new(
+        function: &'a Function,
+        loop_forms: &'a [LoopForm],
+        errors: &'a mut Diagnostics,
+    ) -> Self {
         let mut this = Self {
             function,
+            loop_forms,
             errors,
             graph: Graph::default(),
             current: None,

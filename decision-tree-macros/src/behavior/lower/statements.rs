@@ -82,8 +82,10 @@ impl Lowering<'_> {
                     .filter(|it| it.access == Access::Own)
                     .map(|it| it.var)
                     .collect();
-                code.may_rebind
-                    .retain(|&var| self.graph.vars[var].ty.is_some());
+                code.may_rebind.retain(|&var| {
+                    let var = &self.graph.vars[var];
+                    var.ty.is_some() || matches!(var.kind, VarKind::Derived(_))
+                });
                 code.may_rebind
                     .iter()
                     .for_each(|&var| self.graph.vars[var].shadowed = true);

@@ -9,6 +9,6 @@ mod group;
 pub use self::{
     adapters::{Adapted, Argument, Effect},
     child::{Child, Source},
-    for_source::{ForSource, ListAdapters},
+    for_source::{ForSource, Origin, Projection, Reshaping, Sequence, View},
     group::{Group, GroupKind},
 };

@@ -4,9 +4,12 @@ mod blueprint;
 mod children;
 #[cfg(feature = "serde")]
 mod enum_saves;
+pub mod item_access;
+mod iterators;
 mod lanes;
-mod loops;
+mod lists;
 mod question_mark;
+mod ranges;
 #[cfg(feature = "record")]
 mod recording;
 #[cfg(feature = "serde")]
@@ -15,9 +18,11 @@ mod saves;
 pub use blueprint::{Blueprint, Machine, SavedLocal};
 pub use children::*;
 pub use decision_tree_macros::behavior as compile;
+pub use iterators::{Zipped, begin_turn, cloned, current_item, has_items};
 pub use lanes::{End, Lane, Slot};
-pub use loops::{RangeLoop, Sequence, begin_turn, current_item};
+pub use lists::{List, Listed, Looped};
 pub use question_mark::{FromResidual, Try};
+pub use ranges::{RangeLoop, begin_count, current_count};
 #[cfg(feature = "record")]
 pub use recording::*;
 #[cfg(feature = "serde")]

@@ -25,6 +25,8 @@ pub(super) struct Resolver<'r, 'a> {
     pub barrier: Option<Barrier>,
     /// Whether names must be left as written.
     pub by_name: bool,
+    /// Whether the code will be written elsewhere, where its names may be shadowed.
+    travels: bool,
 }
 
 /// The variables assigned on every path to here; `None` where no path leads.
@@ -50,6 +52,7 @@ impl<'r, 'a> Resolver<'r, 'a> {
             assigned: Some(FixedBitSet::new()),
             barrier: None,
             by_name: false,
+            travels: false,
         }
     }
 
@@ -58,6 +61,7 @@ impl<'r, 'a> Resolver<'r, 'a> {
             Some(assigned) => self.code.defines.extend(assigned.ones()),
             None => {
                 self.may_move_from(0);
+                self.code.changes.clear();
                 self.code.flow = Flow::Diverges;
             }
         }
@@ -93,6 +97,19 @@ impl<'r, 'a> Resolver<'r, 'a> {
         pattern.into_token_stream()
     }
 
+    /// An expression that is evaluated again in other scopes.
+    pub fn afresh(&mut self, mut expr: Expr) -> TokenStream {
+        self.travels = true;
+        self.behind(Barrier::Macro, false, |this| this.visit_expr_mut(&mut expr));
+        expr.into_token_stream()
+    }
+
+    /// Generated code that was resolved earlier.
+    pub fn include(&mut self, code: &Code) -> TokenStream {
+        self.code.uses.extend(&code.uses);
+        code.tokens.clone()
+    }
+
     pub fn deferred(&mut self, body: Expr) -> TokenStream {
         self.barrier = Some(Barrier::Defer);
         self.expr(body)
@@ -112,6 +129,7 @@ impl<'r, 'a> Resolver<'r, 'a> {
             target,
             is_early,
             defines,
+            changes: self.code.changes.clone(),
         });
         Hole::Exit(target)
     }
@@ -148,8 +166,10 @@ impl<'r, 'a> Resolver<'r, 'a> {
     /// Reads code that may not run, and returns what is assigned at its end.
     pub fn maybe(&mut self, read: impl FnOnce(&mut Self)) -> Assigned {
         let (before, first_use) = (self.assigned.clone(), self.code.uses.len());
+        let changes = self.code.changes.len();
         read(self);
         if self.assigned.is_none() {
+            self.code.changes.truncate(changes);
             self.may_move_from(first_use);
         }
         std::mem::replace(&mut self.assigned, before)

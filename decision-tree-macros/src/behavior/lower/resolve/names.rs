@@ -7,7 +7,7 @@ use syn::{Expr, Pat, UnOp, visit_mut::VisitMut};
 use super::{Barrier, Resolver};
 use crate::behavior::{
     graph::{Access, Hole, Use, VarId, VarKind, beside},
-    inspect::bindings,
+    inspect::{bindings, plain_name},
     lower::hygiene,
 };
 
@@ -28,6 +28,11 @@ impl Resolver<'_, '_> {
             inner == ident && (hygiene(inner) == hygiene(ident) || hygiene(outer) != hygiene(ident))
         };
         if self.inner_names.iter().any(hides) {
+            return;
+        }
+        if self.travels && !self.by_name {
+            self.record(id, Access::Reach);
+            *ident = Hole::Reached(id).at(ident.span());
             return;
         }
         self.record(id, access);
@@ -84,6 +89,21 @@ impl Resolver<'_, '_> {
         }
     }
 
+    /// Notes that the variable under `place` may be given another value.
+    pub(super) fn changes(&mut self, place: &Expr) {
+        match place {
+            Expr::Paren(it) => self.changes(&it.expr),
+            Expr::Field(it) => self.changes(&it.base),
+            Expr::Index(it) => self.changes(&it.expr),
+            other => {
+                let name = plain_name(other).filter(|name| !self.inner_names.contains(name));
+                let var = name.and_then(|name| self.lowering.lookup(name));
+                let is_new = |var: &VarId| !self.code.changes.contains(var);
+                self.code.changes.extend(var.filter(is_new));
+            }
+        }
+    }
+
     pub(super) fn assignee(&mut self, expr: &mut Expr) {
         match expr {
             Expr::Tuple(syn::ExprTuple { elems, .. })
@@ -96,7 +116,10 @@ impl Resolver<'_, '_> {
                     self.field(field, Self::assignee);
                 }
             }
-            place => self.place(place, Access::Assign),
+            place => {
+                self.changes(place);
+                self.place(place, Access::Assign);
+            }
         }
     }
 

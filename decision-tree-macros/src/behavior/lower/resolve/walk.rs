@@ -16,7 +16,12 @@ impl VisitMut for Resolver<'_, '_> {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
         match expr {
             Expr::Path(_) | Expr::Field(_) | Expr::Index(_) => self.place(expr, Access::Value),
-            Expr::Reference(it) => self.place(&mut it.expr, Access::Borrow),
+            Expr::Reference(it) => {
+                if it.mutability.is_some() {
+                    self.changes(&it.expr);
+                }
+                self.place(&mut it.expr, Access::Borrow);
+            }
             Expr::RawAddr(it) => self.place(&mut it.expr, Access::Borrow),
             Expr::Assign(it) => {
                 self.visit_expr_mut(&mut it.right);

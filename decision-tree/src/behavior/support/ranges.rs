@@ -1,20 +1,16 @@
-//! Suspending `for` loops, whose progress is numbers rather than an iterator.
+//! A suspending `for` over a range, whose progress is numbers.
 
-use alloc::vec::Vec;
 use core::{
     marker::PhantomData,
-    ops::{Range, RangeInclusive},
+    ops::{Range, RangeFrom, RangeInclusive},
 };
+
+use super::iterators::{Mapped, place};
 
 /// No loop gets this far, and JavaScript's numbers are exact up to here.
 const MOST_TURNS: u64 = (1 << 53) - 1;
 
-/// What a loop can walk by counting its turns.
-#[diagnostic::on_unimplemented(
-    message = "a `for` that suspends cannot run over `{Self}`",
-    note = "it runs over an integer range, an array, a slice, a `Vec` or a behaviour; collect anything else into a typed local"
-)]
-pub trait Sequence {
+pub trait Integers {
     type Item;
 
     fn count(&self) -> u64;
@@ -25,49 +21,19 @@ pub trait Sequence {
 
 /// Starts the next turn, if there is one.
 #[inline]
-pub fn begin_turn(sequence: &impl Sequence, turns_begun: &mut u64) -> bool {
-    let more = *turns_begun < sequence.count();
+pub fn begin_count(range: &impl Integers, turns_begun: &mut u64) -> bool {
+    let more = *turns_begun < range.count();
     if more {
         *turns_begun += 1;
     }
     more
 }
 
-/// The item of the turn in progress. A turn saved past the end of a sequence that has since been
+/// The item of the turn in progress. A turn saved past the end of a range that has since been
 /// shortened finishes with the last item.
 #[inline]
-pub fn current_item<S: Sequence>(sequence: &S, turns_begun: u64, reversed: bool) -> S::Item {
-    sequence.item(
-        turns_begun.min(sequence.count()).saturating_sub(1),
-        reversed,
-    )
-}
-
-macro_rules! lists {
-    ($([$($generics:tt)*] $list:ty => $item:ty, $take:path;)*) => {$(
-        impl<$($generics)*> Sequence for $list {
-            type Item = $item;
-
-            #[inline]
-            fn count(&self) -> u64 {
-                self.len() as u64
-            }
-
-            #[inline]
-            fn item(&self, index: u64, reversed: bool) -> $item {
-                let index = index as usize;
-                $take(&self[if reversed { self.len() - 1 - index } else { index }])
-            }
-        }
-    )*};
-}
-
-lists! {
-    [T: Clone, const N: usize] [T; N] => T, T::clone;
-    [T: Clone] Vec<T> => T, T::clone;
-    ['a, T] &'a [T] => &'a T, core::convert::identity;
-    ['a, T, const N: usize] &'a [T; N] => &'a T, core::convert::identity;
-    ['a, T] &'a Vec<T> => &'a T, core::convert::identity;
+pub fn current_count<S: Integers>(range: &S, turns_begun: u64, reversed: bool) -> S::Item {
+    range.item(turns_begun.min(range.count()).saturating_sub(1), reversed)
 }
 
 #[diagnostic::on_unimplemented(
@@ -99,7 +65,7 @@ integers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
 
 macro_rules! ranges {
     ($($range:ident, |$this:ident| $first_and_last:expr;)*) => {$(
-        impl<T: Integer> Sequence for $range<T> {
+        impl<T: Integer> Integers for $range<T> {
             type Item = T;
 
             #[inline]
@@ -122,6 +88,7 @@ macro_rules! ranges {
 ranges! {
     Range, |range| (range.start.widen(), range.end.widen() - 1);
     RangeInclusive, |range| (range.start().widen(), range.end().widen());
+    RangeFrom, |range| (range.start.widen(), u64::MAX.widen());
 }
 
 /// A loop over a range whose bounds are computed, and so cannot be worked out again.
@@ -137,7 +104,7 @@ pub struct RangeLoop {
 impl RangeLoop {
     #[inline]
     pub fn new<T: Integer>(
-        range: impl Sequence<Item = T>,
+        range: impl Integers<Item = T>,
         reversed: bool,
         _: PhantomData<T>,
     ) -> Self {
@@ -163,6 +130,21 @@ impl RangeLoop {
     #[inline]
     pub fn current_item<T: Integer>(&self, _: PhantomData<T>) -> T {
         T::wrap(self.value.into())
+    }
+
+    /// The whole of a range that is not reversed and has not begun.
+    #[inline]
+    pub fn all<T: Integer>(
+        &self,
+        _: PhantomData<T>,
+    ) -> impl DoubleEndedIterator<Item = T> + ExactSizeIterator + use<T> {
+        let first = i128::from(self.value) + 1;
+        Mapped(self.places(), move |index| T::wrap(first + index as i128))
+    }
+
+    #[inline]
+    pub fn places(&self) -> Range<usize> {
+        0..place(self.left)
     }
 }
 
