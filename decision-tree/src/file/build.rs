@@ -41,10 +41,10 @@ pub fn tree<S: State + ?Sized + 'static, R>(
     check_size(outline, words, &mut mistakes);
     let scope = Scope::new(&words.facts, &knobs);
     let nodes = outline.nodes.iter();
-    let conditions: Vec<_> = nodes
-        .map(|node| Decider::compile(node, &scope, &mut mistakes).into_condition())
-        .collect();
+    let deciders = nodes.map(|node| Decider::compile(node, &scope, &mut mistakes));
+    let deciders = Vec::from_iter(deciders);
     mistakes.finish(source)?;
+    let conditions = Vec::from_iter(deciders.into_iter().map(Decider::into_condition));
     Ok(graft(outline, words, &conditions))
 }
 
@@ -124,7 +124,7 @@ fn check_targets<S: State + ?Sized, R>(
     for node in &outline.nodes {
         for (position, span) in node.rows.iter().filter_map(|row| row.child.as_ref()) {
             let child = &node.children[*position];
-            if child.node.is_none() && !words.deeds.contains_key(&child.name) {
+            if child.node.is_none() && !words.deeds.contains_key(&*child.name) {
                 let message = format!("there is no action or node named {:?}", child.name);
                 let fault = Fault::at(span.clone(), message);
                 mistakes.add_unknown(fault, &child.name, &names, "actions and nodes");
@@ -142,7 +142,7 @@ fn check_size<S: State + ?Sized, R>(
     let mut sizes = vec![0; outline.nodes.len()];
     for &index in &outline.bottom_up {
         let children = outline.nodes[index].children.iter();
-        let below = children.map(|child| match (child.node, words.deeds.get(&child.name)) {
+        let below = children.map(|child| match (child.node, words.deeds.get(&*child.name)) {
             (Some(node), _) => sizes[node],
             (None, Some(Deed::Subtree(tree))) => tree.nodes().len(),
             (None, _) => 1,
@@ -188,8 +188,8 @@ fn graft<S: State + ?Sized + 'static, R>(
             path.push(enter(&mut draft, node));
             continue;
         }
-        let name = Cow::Owned(child.name.clone());
-        match &words.deeds[&child.name] {
+        let name = Cow::Owned(String::from(&*child.name));
+        match &words.deeds[&*child.name] {
             Deed::Action(action) => draft.push(name, Code::Action(Arc::clone(action))),
             Deed::Subtree(tree) => draft.graft(name, tree),
         };

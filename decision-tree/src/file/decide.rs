@@ -4,7 +4,7 @@ use alloc::{sync::Arc, vec::Vec};
 
 use super::{
     explain::{Captions, Minutes, Scribe},
-    expression::{Expr, Formula, Scope, Type},
+    expression::{Band, Expr, Formula, Scope, Type},
     mistakes::Mistakes,
     outline::{Kind, Node},
 };
@@ -58,26 +58,34 @@ impl<S: State + ?Sized + 'static> Decider<S> {
 
     /// Each kind gets a function of its own, so that the walk does not ask which it is.
     pub fn into_condition(self) -> Arc<Condition<S>> {
-        match self.kind {
-            Kind::First => self.condition(|node, state, _| node.first(state, &mut ())),
-            Kind::Best => self.condition(|node, state, _| node.best(state, &mut ())),
-            Kind::Chance => {
-                self.condition(|node, state, question| node.chance(state, question, &mut ()))
+        match (self.kind, &self.rows[0].guard) {
+            (Kind::First, Some(Expr::Test(fact, band))) if self.rows.len() == 2 => {
+                let (read, band) = (Arc::clone(&fact.read), *band);
+                read.fork(self, band)
             }
+            (Kind::First, _) => {
+                self.condition(|node, state, _| node.rows[node.first(state, &mut ())].child)
+            }
+            (Kind::Best, _) => {
+                self.condition(|node, state, _| node.rows[node.best(state, &mut ())].child)
+            }
+            (Kind::Chance, _) => self.condition(|node, state, question| {
+                node.rows[node.chance(state, question, &mut ())].child
+            }),
         }
     }
 
+    /// `pick` gives the child's position when nobody is watching.
     fn condition(
         self,
         pick: impl Fn(&Self, &S::View<'_>, Question<'_>) -> usize + Send + Sync + 'static,
     ) -> Arc<Condition<S>> {
         Arc::new(move |state, question| {
-            let row = if question.is_observed() {
+            Choice(Ok(if question.is_observed() {
                 self.pick_and_explain(state, question)
             } else {
                 pick(&self, state, question)
-            };
-            Choice(Ok(self.rows[row].child))
+            }))
         })
     }
 
@@ -91,7 +99,7 @@ impl<S: State + ?Sized + 'static> Decider<S> {
             Kind::Best => self.best(state, &mut minutes),
         };
         minutes.report(self.kind, row, &self.captions, question);
-        row
+        self.rows[row].child
     }
 
     #[inline]
@@ -145,6 +153,37 @@ impl<S: State + ?Sized + 'static> Decider<S> {
             point < reached
         });
         winner.or(first).unwrap_or(0)
+    }
+}
+
+/// The closure of a fact.
+pub trait Read<S: State + ?Sized>: Send + Sync {
+    fn value(&self, state: &S::View<'_>) -> i64;
+
+    /// The condition of the commonest node: one test of this fact, with two ways out. It is made
+    /// here, where the closure's type is known, so it takes one indirect call as the builder's do.
+    fn fork(self: Arc<Self>, node: Decider<S>, band: Band) -> Arc<Condition<S>>
+    where
+        S: 'static;
+}
+
+impl<S: State + ?Sized, F: Fn(&S::View<'_>) -> i64 + Send + Sync + 'static> Read<S> for F {
+    fn value(&self, state: &S::View<'_>) -> i64 {
+        self(state)
+    }
+
+    fn fork(self: Arc<Self>, node: Decider<S>, band: Band) -> Arc<Condition<S>>
+    where
+        S: 'static,
+    {
+        node.condition(move |node, state, _| {
+            // A branch is quicker here than a table of the two: a wrong guess is found sooner.
+            if band.admits(self(state)) {
+                0
+            } else {
+                node.rows[1].child
+            }
+        })
     }
 }
 

@@ -1,16 +1,10 @@
 //! What traces and recordings show of a file's nodes.
 
-use alloc::{
-    collections::BTreeSet,
-    format,
-    string::{String, ToString},
-    sync::Arc,
-    vec::Vec,
-};
+use alloc::{collections::BTreeSet, format, string::String, sync::Arc, vec::Vec};
 use core::mem;
 
 use super::{
-    expression::{Formula, Type, Witness},
+    expression::{Type, Witness},
     outline::{Kind, Node},
     vocabulary::Reading,
 };
@@ -81,7 +75,7 @@ impl Minutes {
         let names = self
             .rows
             .iter()
-            .map(|&(row, _)| captions.0[row].name.clone());
+            .map(|&(row, _)| String::from(&*captions.0[row].name));
         let offers = names.zip(&self.amounts);
         question.note_candidates(|| match kind {
             Kind::First => Candidates::Unlisted,
@@ -114,6 +108,7 @@ fn detail(guard: &str, facts: &[Seen]) -> String {
         })
         .collect();
     let colon = if values.is_empty() { "" } else { ": " };
+    let guard = Vec::from_iter(guard.split_whitespace()).join(" ");
     format!("if {guard}{colon}{}", values.join(", "))
 }
 
@@ -121,8 +116,8 @@ fn detail(guard: &str, facts: &[Seen]) -> String {
 pub struct Captions(Vec<Caption>);
 
 struct Caption {
-    name: String,
-    guard: Option<String>,
+    name: Arc<str>,
+    guard: Option<Arc<str>>,
 }
 
 impl Captions {
@@ -130,8 +125,8 @@ impl Captions {
         let captions = node.rows.iter().map(|row| Caption {
             name: node
                 .child(row)
-                .map_or_else(String::new, |child| child.name.clone()),
-            guard: row.guard.as_ref().map(on_one_line),
+                .map_or_else(|| "".into(), |child| Arc::clone(&child.name)),
+            guard: row.guard.as_ref().map(|guard| Arc::clone(&guard.text)),
         });
         Self(captions.collect())
     }
@@ -139,24 +134,15 @@ impl Captions {
 
 /// The node as a recording shows its condition: a heading, and a line for each row.
 pub fn source(node: &Node) -> Arc<str> {
-    let mut text = node.kind.key().to_string();
-    if node.kind == Kind::Chance {
-        let key: Vec<_> = node.key.iter().map(on_one_line).collect();
-        text += &format!(", keyed by {}", key.join(", "));
+    let mut parts = Vec::with_capacity(1 + 2 * node.key.len() + 6 * node.rows.len());
+    parts.push(node.kind.key());
+    for (index, part) in node.key.iter().enumerate() {
+        parts.extend([if index == 0 { ", keyed by " } else { ", " }, &part.text]);
     }
     for row in &node.rows {
-        text += "\n    ";
-        text += node.child(row).map_or("", |child| &child.name);
-        if let Some(amount) = &row.amount {
-            text += &format!(": {}", on_one_line(amount));
-        }
-        if let Some(guard) = &row.guard {
-            text += &format!(" if {}", on_one_line(guard));
-        }
+        parts.extend(["\n    ", node.child(row).map_or("", |child| &child.name)]);
+        parts.extend(row.amount.iter().flat_map(|amount| [": ", &amount.text]));
+        parts.extend(row.guard.iter().flat_map(|guard| [" if ", &guard.text]));
     }
-    text.into()
-}
-
-fn on_one_line(formula: &Formula) -> String {
-    Vec::from_iter(formula.text.split_whitespace()).join(" ")
+    parts.concat().into()
 }

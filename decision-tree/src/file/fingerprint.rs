@@ -16,7 +16,10 @@ pub fn of(outline: &Outline, given: &Knobs) -> u64 {
     for &index in &outline.bottom_up {
         let node = &outline.nodes[index];
         let head = of_key(&[node.kind as u64, node.key.len() as u64]);
-        let key = node.key.iter().map(|part| of_syntax(&part.syntax));
+        let key = node
+            .key
+            .iter()
+            .map(|part| of_syntax(&part.syntax, &part.text));
         let rows = node.rows.iter().map(|row| {
             let child = node.child(row).map_or(EMPTY, |child| match child.node {
                 Some(node) => hashes[node],
@@ -38,19 +41,19 @@ pub fn of(outline: &Outline, given: &Knobs) -> u64 {
 fn of_formula(formula: &Option<Formula>) -> u64 {
     formula
         .as_ref()
-        .map_or(EMPTY, |formula| of_syntax(&formula.syntax))
+        .map_or(EMPTY, |formula| of_syntax(&formula.syntax, &formula.text))
 }
 
-fn of_syntax(syntax: &Syntax) -> u64 {
+fn of_syntax(syntax: &Syntax, text: &str) -> u64 {
     match &syntax.form {
         Form::Number(number) => of_key(&[1, number.cast_unsigned()]),
         Form::Truth(truth) => of_key(&[2, (*truth).into()]),
-        Form::Name(name) => of_path(3, name),
-        Form::Unary(operator, operand) => of_key(&[4, *operator as u64, of_syntax(operand)]),
+        Form::Name(span) => of_path(3, &text[span.clone()]),
+        Form::Unary(operator, operand) => of_key(&[4, *operator as u64, of_syntax(operand, text)]),
         Form::Chain(first, rest) => rest
             .iter()
-            .fold(of_syntax(first), |left, (operator, right)| {
-                of_key(&[5, *operator as u64, left, of_syntax(right)])
+            .fold(of_syntax(first, text), |left, (operator, right)| {
+                of_key(&[5, *operator as u64, left, of_syntax(right, text)])
             }),
     }
 }

@@ -3,7 +3,7 @@
 //! The outline of a file with mistakes has the parts that could be read, so that later stages can
 //! find more.
 
-use alloc::{collections::BTreeMap, string::String, vec::Vec};
+use alloc::{collections::BTreeMap, string::String, sync::Arc, vec::Vec};
 
 use super::{expression::Formula, mistakes::Span};
 use crate::Knobs;
@@ -82,7 +82,7 @@ pub struct Row {
 
 #[derive(Clone)]
 pub struct Child {
-    pub name: String,
+    pub name: Arc<str>,
     pub span: Span,
     /// `None` if it is no node of the file, and so should be a word of the vocabulary.
     pub node: Option<usize>,

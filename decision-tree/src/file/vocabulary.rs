@@ -3,7 +3,7 @@
 use alloc::{collections::BTreeMap, string::String, sync::Arc, vec::Vec};
 use core::fmt;
 
-use super::{FileError, Source, build, expression::Type, mistakes::Mistakes, read};
+use super::{FileError, Source, build, decide::Read, expression::Type, mistakes::Mistakes, read};
 use crate::{DecisionTree, Knobs, State, tree::arena::Action};
 
 /// The names that a file may use: facts to ask about, and actions and subtrees to `do`.
@@ -37,12 +37,10 @@ pub struct Vocabulary<S: State + ?Sized, R = ()> {
 
 /// A fact.
 pub(super) struct Reading<S: State + ?Sized> {
-    pub read: Arc<Read<S>>,
+    pub read: Arc<dyn Read<S>>,
     pub name: Arc<str>,
     pub kind: Type,
 }
-
-type Read<S> = dyn Fn(&<S as State>::View<'_>) -> i64 + Send + Sync;
 
 /// What a `do` may name, other than a node of the file.
 pub(super) enum Deed<S: State + ?Sized, R> {
@@ -71,7 +69,7 @@ impl<S: State + ?Sized, R> Vocabulary<S, R> {
     ) -> Self {
         let name = name.into();
         let fact = Reading {
-            read: Arc::new(move |state| read(state).bits()),
+            read: Arc::new(move |state: &S::View<'_>| read(state).bits()),
             name: name.as_str().into(),
             kind: if V::IS_BOOL {
                 Type::Truth

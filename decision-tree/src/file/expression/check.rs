@@ -66,7 +66,7 @@ impl<S: State + ?Sized> Checker<'_, S> {
         match &syntax.form {
             Form::Number(number) => (Expr::Constant(*number), Some(Type::Number)),
             Form::Truth(truth) => (Expr::Constant((*truth).into()), Some(Type::Truth)),
-            Form::Name(name) => self.name(name, &syntax.span),
+            Form::Name(span) => self.name(&self.formula.text[span.clone()], span),
             Form::Unary(operator, operand) => {
                 let kind = match operator {
                     Unary::Not => Type::Truth,

@@ -9,14 +9,15 @@ use crate::{State, file::vocabulary::Reading};
 pub enum Expr<S: State + ?Sized> {
     Constant(i64),
     Fact(Reading<S>),
-    Test(Test<S>),
+    /// Most conditions are one of these: `open`, `not open`, `gap <= reach + 20`.
+    Test(Reading<S>, Band),
     Unary(Unary, Box<Self>),
     Chain(Box<Self>, Vec<(Binary, Self)>),
 }
 
-/// Whether a fact is in a range. Most conditions are one: `open`, `not open`, `gap <= reach + 20`.
-pub struct Test<S: State + ?Sized> {
-    fact: Reading<S>,
+/// What a test asks of its fact: to be in a range, or out of it.
+#[derive(Clone, Copy)]
+pub struct Band {
     least: i64,
     /// How far the range goes on from `least`.
     width: u64,
@@ -46,10 +47,10 @@ impl<S: State + ?Sized> Expr<S> {
     pub(super) fn under(self, operator: Unary) -> Self {
         match (operator, self) {
             (_, Self::Constant(value)) => Self::Constant(operator.apply(value)),
-            (Unary::Not, Self::Test(test)) => Self::Test(Test {
-                inside: !test.inside,
-                ..test
-            }),
+            (Unary::Not, Self::Test(fact, band)) => {
+                let inside = !band.inside;
+                Self::Test(fact, Band { inside, ..band })
+            }
             (_, operand) => Self::Unary(operator, Box::new(operand)),
         }
     }
@@ -60,13 +61,8 @@ impl<S: State + ?Sized> Expr<S> {
             (Self::Constant(left), Self::Constant(right)) => {
                 Self::Constant(operator.apply(left, || right))
             }
-            (Self::Fact(fact), Self::Constant(bound)) => match operator.range(bound) {
-                Some((least, most, inside)) => Self::Test(Test {
-                    fact,
-                    least,
-                    width: most.abs_diff(least),
-                    inside,
-                }),
+            (Self::Fact(fact), Self::Constant(bound)) => match operator.band(bound) {
+                Some(band) => Self::Test(fact, band),
                 None => Self::Fact(fact).chain(operator, Self::Constant(bound)),
             },
             (left, right) => left.chain(operator, right),
@@ -86,7 +82,7 @@ impl<S: State + ?Sized> Expr<S> {
     #[inline]
     pub fn holds(&self, state: &S::View<'_>, witness: &mut impl Witness<S>) -> bool {
         match self {
-            Self::Test(test) => test.holds(state, witness),
+            Self::Test(fact, band) => band.admits(read(fact, state, witness)),
             _ => self.work_out(state, witness) != 0,
         }
     }
@@ -103,7 +99,7 @@ impl<S: State + ?Sized> Expr<S> {
         match self {
             Self::Constant(value) => *value,
             Self::Fact(fact) => read(fact, state, witness),
-            Self::Test(test) => test.holds(state, witness).into(),
+            Self::Test(fact, band) => band.admits(read(fact, state, witness)).into(),
             Self::Unary(operator, operand) => operator.apply(operand.value(state, witness)),
             Self::Chain(first, rest) => {
                 let first = first.value(state, witness);
@@ -115,12 +111,12 @@ impl<S: State + ?Sized> Expr<S> {
     }
 }
 
-impl<S: State + ?Sized> Test<S> {
+impl Band {
     #[inline]
-    fn holds(&self, state: &S::View<'_>, witness: &mut impl Witness<S>) -> bool {
+    pub fn admits(self, value: i64) -> bool {
         // A value below the range wraps round to above it.
-        let offset = read(&self.fact, state, witness).wrapping_sub(self.least);
-        (offset.cast_unsigned() <= self.width) == self.inside
+        let offset = value.wrapping_sub(self.least).cast_unsigned();
+        (offset <= self.width) == self.inside
     }
 }
 
@@ -130,7 +126,7 @@ fn read<S: State + ?Sized>(
     state: &S::View<'_>,
     witness: &mut impl Witness<S>,
 ) -> i64 {
-    let value = (fact.read)(state);
+    let value = fact.read.value(state);
     witness.saw(fact, value);
     value
 }
@@ -171,13 +167,19 @@ impl Binary {
         }
     }
 
-    /// A comparison with `bound` as a range, and the answer inside it.
-    fn range(self, bound: i64) -> Option<(i64, i64, bool)> {
-        match self {
-            Self::Equal | Self::Unequal => Some((bound, bound, self == Self::Equal)),
-            Self::AtMost | Self::Greater => Some((i64::MIN, bound, self == Self::AtMost)),
-            Self::AtLeast | Self::Less => Some((bound, i64::MAX, self == Self::AtLeast)),
-            _ => None,
-        }
+    /// This with `bound` on its right, if it is a comparison.
+    fn band(self, bound: i64) -> Option<Band> {
+        let (least, most, inside) = match self {
+            Self::Equal | Self::Unequal => (bound, bound, self == Self::Equal),
+            Self::AtMost | Self::Greater => (i64::MIN, bound, self == Self::AtMost),
+            Self::AtLeast | Self::Less => (bound, i64::MAX, self == Self::AtLeast),
+            _ => return None,
+        };
+        let width = most.abs_diff(least);
+        Some(Band {
+            least,
+            width,
+            inside,
+        })
     }
 }

@@ -73,7 +73,7 @@ const FOREIGN: [(&str, &str); 16] = [
 
 /// The tokens of `text`, the last of which is `End`.
 pub fn tokens(text: &str) -> Result<Vec<(Token, Span)>, Fault> {
-    let mut tokens = Vec::new();
+    let mut tokens = Vec::with_capacity(16);
     let mut rest = text.trim_start();
     while let Some(first) = rest.chars().next() {
         let start = text.len() - rest.len();

@@ -8,11 +8,11 @@ mod evaluate;
 mod lexer;
 mod parser;
 
-use alloc::{boxed::Box, string::String, vec::Vec};
+use alloc::{boxed::Box, sync::Arc, vec::Vec};
 
 pub use self::{
     check::Scope,
-    evaluate::{Expr, Witness},
+    evaluate::{Band, Expr, Witness},
     lexer::is_name,
 };
 use super::mistakes::{Fault, Span};
@@ -20,7 +20,7 @@ use super::mistakes::{Fault, Span};
 /// An expression of a file.
 #[derive(Clone)]
 pub struct Formula {
-    pub text: String,
+    pub text: Arc<str>,
     /// Its spans are of `text`.
     pub syntax: Syntax,
     place: Place,
@@ -36,10 +36,10 @@ pub enum Place {
 }
 
 impl Formula {
-    pub fn parse(text: String, place: Place) -> Result<Self, Fault> {
-        match lexer::tokens(&text).and_then(|tokens| parser::parse(&text, &tokens)) {
+    pub fn parse(text: &str, place: Place) -> Result<Self, Fault> {
+        match lexer::tokens(text).and_then(|tokens| parser::parse(text, &tokens)) {
             Ok(syntax) => Ok(Self {
-                text,
+                text: text.into(),
                 syntax,
                 place,
             }),
@@ -70,7 +70,8 @@ pub struct Syntax {
 pub enum Form {
     Number(i64),
     Truth(bool),
-    Name(String),
+    /// Its letters are in the text, at this span.
+    Name(Span),
     Unary(Unary, Box<Syntax>),
     /// Operators applied from left to right. It is flat, so that a long sum is not a deep one.
     Chain(Box<Syntax>, Vec<(Binary, Syntax)>),

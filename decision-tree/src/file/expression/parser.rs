@@ -73,6 +73,10 @@ impl Parser<'_> {
                     .help("join two with `and`, as in `10 < gap and gap < 90`"));
             }
             self.next += 1;
+            if rest.is_empty() {
+                // Most chains have one operator, and a file keeps thousands of them.
+                rest.reserve_exact(1);
+            }
             rest.push((operator, self.tighter_than(binding(operator))?));
         }
         if rest.is_empty() {
@@ -99,7 +103,7 @@ impl Parser<'_> {
             }
             (Token::Truth(truth), _) => Form::Truth(truth),
             (Token::Name, Token::Open) => self.nested(&start, |parser| parser.call(&start))?,
-            (Token::Name, _) => Form::Name(self.text[start.clone()].into()),
+            (Token::Name, _) => Form::Name(start.clone()),
             (Token::Not, _) => {
                 let operand = self.nested(&start, |parser| parser.tighter_than(Binding::And))?;
                 Form::Unary(Unary::Not, Box::new(operand))

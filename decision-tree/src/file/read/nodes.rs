@@ -57,6 +57,7 @@ impl Reader<'_> {
         node.key = self.key(kind, list, fields.get("key"));
         let rows = self.written_rows(kind, list);
         self.check_guards(kind, list, &rows);
+        node.rows.reserve_exact(rows.len());
         let mut positions = BTreeMap::new();
         for row in &rows {
             let target = self.required(row, "do");

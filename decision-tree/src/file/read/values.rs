@@ -97,7 +97,7 @@ impl Reader<'_> {
         owner: &str,
     ) -> Fields<'t> {
         let find = |name: &str| known.iter().copied().find(|key| *key == name);
-        let mut fields = Vec::new();
+        let mut fields = Vec::with_capacity(known.len());
         for field in fields_of(table) {
             if let Some(key) = find(field.name) {
                 fields.push((key, field));
@@ -159,13 +159,13 @@ impl Reader<'_> {
     pub fn formula_of(&mut self, value: &Value) -> Option<Formula> {
         let span = value.span().unwrap_or(0..0);
         let formula = match value {
-            Value::String(text) => {
-                Formula::parse(text.value().clone(), self.place(text.value(), span))
-            }
+            Value::String(text) => Formula::parse(text.value(), self.place(text.value(), span)),
             Value::Integer(number) => {
-                Formula::parse(number.value().to_string(), Place::Within(span))
+                Formula::parse(&number.value().to_string(), Place::Within(span))
             }
-            Value::Boolean(truth) => Formula::parse(truth.value().to_string(), Place::Within(span)),
+            Value::Boolean(truth) => {
+                Formula::parse(&truth.value().to_string(), Place::Within(span))
+            }
             Value::Float(_) => Err(not_whole(span)),
             _ => Err(Fault::at(
                 span,
