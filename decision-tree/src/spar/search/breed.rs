@@ -11,13 +11,24 @@ use crate::spar::{
 const LONGEST_HOLD: u32 = 3600;
 
 /// What there is to make steps from.
+#[derive(Clone)]
 pub struct Breeder {
-    pub inputs: usize,
+    /// Never empty.
+    pub inputs: Vec<usize>,
     pub cues: usize,
     pub most_steps: usize,
 }
 
 impl Breeder {
+    /// One that never uses `input`, unless there is no other.
+    pub fn without(&self, input: usize) -> Self {
+        let mut breeder = self.clone();
+        if breeder.inputs.len() > 1 {
+            breeder.inputs.retain(|&other| other != input);
+        }
+        breeder
+    }
+
     pub fn random(&self, dice: &mut Dice) -> Vec<Step> {
         let count = (2 + dice.below(self.most_steps.max(3) - 2)).min(self.most_steps);
         tidied((0..count).map(|_| self.step(dice)).collect())
@@ -41,7 +52,7 @@ impl Breeder {
         let gap = dice.below(steps.len() + 1);
         match dice.below(16) {
             0..=4 => retime(steps, dice),
-            5..=6 => steps[at].input = dice.below(self.inputs),
+            5..=6 => steps[at].input = self.input(dice),
             7..=8 => steps[at].end = self.end(dice),
             9 => steps[at] = self.step(dice),
             10..=11 => steps.insert(gap, self.step(dice)),
@@ -64,9 +75,13 @@ impl Breeder {
     }
 
     fn step(&self, dice: &mut Dice) -> Step {
-        let input = dice.below(self.inputs);
+        let input = self.input(dice);
         let end = self.end(dice);
         Step { input, end }
+    }
+
+    fn input(&self, dice: &mut Dice) -> usize {
+        self.inputs[dice.below(self.inputs.len())]
     }
 
     /// Short holds are likelier: a frame matters more to a tap than to a pause.

@@ -2,6 +2,7 @@
 
 mod breed;
 mod evolve;
+mod island;
 mod shrink;
 
 use core::fmt;
@@ -49,7 +50,7 @@ pub(super) fn search<S: State + ?Sized, I: Send + Sync>(
         return Err(SparError::NoInputs);
     }
     let breeder = Breeder {
-        inputs: repertoire.inputs().len(),
+        inputs: (0..repertoire.inputs().len()).collect(),
         cues: repertoire.cues().len(),
         most_steps: repertoire.step_limit(),
     };
