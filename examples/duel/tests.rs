@@ -11,6 +11,7 @@ use ratatui::{
 use crate::{Options, app::App, headless, screen};
 
 mod replay;
+mod sparring;
 mod tactics;
 
 fn screen(app: &App, width: u16, height: u16) -> String {

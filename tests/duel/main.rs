@@ -5,4 +5,5 @@ mod peers;
 mod rollback;
 mod rules;
 mod saves;
+mod sparring;
 mod tactics;

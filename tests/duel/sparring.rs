@@ -1,0 +1,38 @@
+//! Sparring on the duel. The opponent plays by `classic.toml`, which never adapts.
+
+use decision_tree::{file::TreeFile, spar::Sparring};
+use examples::duel::{Pairing, REPERTOIRE, Role, Series, Tactics, cpu::Level};
+
+fn classic(level: Level) -> Pairing {
+    let file: TreeFile = include_str!("../../examples/duel/classic.toml")
+        .parse()
+        .unwrap();
+    let tactics = Tactics::of_file(level, &file, &level.knobs_in(&file)).unwrap();
+    Pairing::from([Role::Human, Role::Cpu(level)]).with_tactics(1, tactics)
+}
+
+#[test]
+fn a_series_on_every_core_has_the_matches_of_one_played_in_turn() {
+    let roles = [Role::NORMAL, Role::Reaction];
+    let mut in_turn = Series::new(roles, 5);
+    (0..40).for_each(|_| in_turn.play_match());
+    assert_eq!(Series::play(&roles.into(), 40, 5), in_turn);
+
+    let pairing = Pairing::from(roles);
+    assert_eq!(
+        Sparring::new(40, 5).series(|seed| pairing.lead(0, seed)),
+        in_turn.tally()
+    );
+}
+
+#[test]
+#[ignore = "slow in a debug build; .ci/run runs it"]
+fn the_search_soon_beats_the_classic_cpu() {
+    let normal = classic(Level::Normal);
+    let found = Sparring::new(2000, 1)
+        .quiet()
+        .search(&REPERTOIRE, |script, seed| {
+            normal.clone().with_script(0, script).lead(0, seed)
+        });
+    assert!(found.tally().interval().0 > 0.6, "{found}");
+}
