@@ -9,6 +9,7 @@ mod meaning;
 mod messages;
 mod presets;
 mod random_trees;
+mod recording;
 mod reloading;
 mod size;
 mod spellings;
