@@ -10,6 +10,7 @@
 //! | See the opponent late | [`History`] |
 //! | Change trees and numbers without compiling | [`Knobs`], and the module `file`, with the `toml` feature |
 //! | See why, frame by frame | the module [`record`], with the `record` feature |
+//! | Measure a CPU, tune it to a win rate, find what beats it | the module `spar`, with the `spar` feature |
 //! | Explain and tune | [`DecisionTree::trace`], [`Coverage`], [`Diagram`] |
 //!
 //! The crate is `no_std` with `alloc`. The `macros` feature, on by default, gives the two macros,

@@ -36,3 +36,14 @@ fn the_search_soon_beats_the_classic_cpu() {
         });
     assert!(found.tally().interval().0 > 0.6, "{found}");
 }
+
+/// If this fails, `classic.toml` plays differently, and the output in `docs/sparring.md` and the
+/// figures of the sparring benchmark need to be made again.
+#[test]
+#[ignore = "slow in a debug build; .ci/run runs it"]
+fn the_classic_cpu_loses_to_the_loop_as_the_docs_say() {
+    let script = REPERTOIRE.parse("advance until in reach, cut high for 46, retreat for 73");
+    let pairing = classic(Level::Normal).with_script(0, &script.unwrap());
+    let series = Series::play(&pairing, 1000, 1);
+    assert_eq!((series.wins, series.coverage.total()), ([950, 50], 92_624));
+}

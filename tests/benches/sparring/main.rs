@@ -6,6 +6,7 @@
 mod plain;
 
 use std::{
+    collections::HashMap,
     env,
     time::{Duration, Instant},
 };
@@ -110,9 +111,14 @@ fn exploits() {
 
 /// Tries budgets that grow by a quarter. `best` gives a method's script for a seed and a budget.
 fn budget_needed(pairing: &Pairing, mut best: impl FnMut(u64, u64) -> Script) -> u64 {
-    let mut budget = 200;
+    let (mut budget, mut verdicts) = (200, HashMap::new());
     loop {
-        let reached = (1..=SEEDS).filter(|&seed| reaches_goal(pairing, &best(seed, budget)));
+        let reached = (1..=SEEDS).filter(|&seed| {
+            let script = best(seed, budget);
+            *verdicts
+                .entry(script.to_string())
+                .or_insert_with(|| reaches_goal(pairing, &script))
+        });
         if reached.count() as u64 > SEEDS / 2 {
             return budget;
         }
