@@ -18,3 +18,19 @@ fn an_expression_cut_off_anywhere_loads_or_is_refused() {
         promises::expression(&text[cut..]);
     }
 }
+
+#[test]
+fn presets_are_written_into_awkward_files() {
+    for text in [
+        "",
+        "#",
+        "knobs.a = 1\npresets = { easy.a = 1 }",
+        "knobs.a = 1\npresets = { easy = { # why\n}, # and why\n}",
+        "[presets.easy]\n[knobs]\na = 1\n[presets.z] # no newline",
+        "knobs.'' = 1\nknobs.root = 3\nknobs.value = 1\npresets.easy.value = 2",
+        // Mixed line endings are made alike, which must not rename anything.
+        "root = 'A'\n[[nodes.A.first]]\ndo = '''a\nb'''\r\n[knobs]\na = 1",
+    ] {
+        promises::file(text);
+    }
+}

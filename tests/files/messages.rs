@@ -77,6 +77,7 @@ fn nodes() {
         "first = [{ do = 'Uppercut' }]",
         "first = [{ do = '' }]",
         &long,
+        "first = [{ do = '''Step\naway''' }]",
         "first = [{ do = 3 }]",
         "frist = [{ do = 'Parry' }]",
         "first = [{ Do = 'Parry' }]",

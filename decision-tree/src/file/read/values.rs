@@ -129,6 +129,8 @@ impl Reader<'_> {
     pub fn check_name(&mut self, name: &str, span: Span) -> bool {
         let message = match name.chars().count() {
             0 => String::from("a name cannot be empty"),
+            // It would be another name in a copy of the file with other line endings.
+            _ if name.contains('\n') => String::from("a name cannot hold a line break"),
             1..=LONGEST_NAME => return true,
             _ => format!("a name cannot have more than {LONGEST_NAME} characters"),
         };
