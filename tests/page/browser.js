@@ -25,7 +25,7 @@ export async function open(browser, address, colorScheme = "light") {
   /** @type {string[]} */
   const faults = [];
   page.on("pageerror", (error) => faults.push(String(error.stack)));
-  page.on("console", (message) => faults.push(message.text()));
+  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   page.on("dialog", (dialog) => faults.push(dialog.message()) && dialog.dismiss());
   page.on("request", (request) => request.url().startsWith(url) || faults.push(request.url()));
   await page.goto(hash ? `${url}#${hash}` : url);

@@ -1,31 +1,39 @@
 // Prints the size of the long page, and how long it takes to open and to scrub.
+//
+// Times are those of the page's main thread on the CPU, which other programs hardly disturb.
 
 import { statSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 import { launch, open, pathOf } from "./browser.js";
 
-const browser = await launch();
-const { page } = await open(browser, "long");
-const opened = await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => done(performance.now()))));
-console.log(`${(statSync(pathOf("long")).size / 1e6).toFixed(1)} MB, opened in ${Math.round(opened)} ms`);
+const MOVES = 100;
 
-for (const [view, key] of [
-  ["600 frames", "Home"],
-  ["all frames", "0"],
-]) {
+const browser = await launch();
+const { page } = await open(browser, "empty");
+const session = await page.context().newCDPSession(page);
+await session.send("Performance.enable", { timeDomain: "threadTicks" });
+
+/** @param {() => Promise<unknown>} work */
+async function milliseconds(work) {
+  const used = async () => {
+    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
+    const { metrics } = await session.send("Performance.getMetrics");
+    return 1000 * (metrics.find(({ name }) => name === "ThreadTime")?.value ?? Number.NaN);
+  };
+  const before = await used();
+  await work();
+  return (await used()) - before;
+}
+
+const opening = await milliseconds(() => page.goto(pathToFileURL(pathOf("long")).href, { timeout: 0 }));
+console.log(`${(statSync(pathOf("long")).size / 1e6).toFixed(1)} MB, opened in ${Math.round(opening)} ms`);
+
+for (const [view, key] of Object.entries({ "600 frames": "Home", "all frames": "0" })) {
   await page.keyboard.press(key);
-  const times = await page.evaluate(async () => {
-    const taken = [];
-    for (let move = 0; move < 200; move++) {
-      await new Promise(requestAnimationFrame);
-      const start = performance.now();
-      dispatchEvent(new KeyboardEvent("keydown", { key: "]", repeat: true }));
-      document.body.getBoundingClientRect();
-      taken.push(performance.now() - start);
-    }
-    return taken.sort((a, b) => a - b);
-  });
-  console.log(
-    `a move with ${view} in view: median ${times[100].toFixed(1)} ms, 95th percentile ${times[190].toFixed(1)} ms`,
-  );
+  await page.mouse.move(200, 120);
+  await page.mouse.down();
+  const scrubbing = await milliseconds(() => page.mouse.move(1200, 120, { steps: MOVES }));
+  await page.mouse.up();
+  console.log(`a move of the mouse with ${view} in view: ${(scrubbing / MOVES).toFixed(1)} ms`);
 }
 await browser.close();

@@ -4,6 +4,7 @@
 /** @import { Recording } from "./recording.js" */
 import { activityPanel } from "./activity-panel.js";
 import { byId, faint, fragment, html, link } from "./dom.js";
+import { areSame } from "./lookup.js";
 import { picturePanel } from "./picture-panel.js";
 import { difference, goTo, listeners, recordings, state } from "./state.js";
 import { decisionsInForce, treePanel } from "./tree-panel.js";
@@ -30,11 +31,12 @@ export function addDetails() {
       let shown = [];
       listeners.push(() => {
         const read = reads(recording);
-        if (read.length === shown.length && read.every((value, index) => value === shown[index])) return;
+        if (areSame(read, shown)) return;
         shown = read;
         panel.replaceChildren(fragment(make(recording)));
         const leaf = panel.querySelector(".reached");
-        if (leaf instanceof HTMLElement) panel.scrollTop = leaf.offsetTop + 2 * leaf.offsetHeight - panel.clientHeight;
+        // Later, as measuring it now would lay the page out once more for each move.
+        if (leaf instanceof HTMLElement) requestAnimationFrame(() => reveal(leaf, panel));
       });
       return panel;
     });
@@ -47,6 +49,11 @@ export function addDetails() {
     });
   }
   if (recordings.length > 1) addDifference();
+}
+
+/** @type {(row: HTMLElement, panel: HTMLElement) => void} */
+function reveal(row, panel) {
+  if (row.isConnected) panel.scrollTop = row.offsetTop + 2 * row.offsetHeight - panel.clientHeight;
 }
 
 export function goToDifference() {

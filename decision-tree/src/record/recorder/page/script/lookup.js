@@ -1,4 +1,4 @@
-// Finding things in sorted lists and in maps.
+// Helpers for lists, most of them sorted, and for maps.
 
 /**
  * How many items pass `test`, in a list where those that do come first.
@@ -50,3 +50,6 @@ export function entry(map, key, make) {
   if (!map.has(key)) map.set(key, make());
   return /** @type {V} */ (map.get(key));
 }
+
+/** @type {(a: unknown[], b: unknown[]) => boolean} */
+export const areSame = (a, b) => a.length === b.length && a.every((item, index) => item === b[index]);

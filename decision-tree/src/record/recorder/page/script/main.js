@@ -7,7 +7,7 @@ import { listenToFind, shortName, showHitCount } from "./find.js";
 import { scroller } from "./lanes.js";
 import { listenToPointer } from "./pointer.js";
 import { agents, difference, findables, frameNumbers, listeners, recordings, state, viewOf, whole } from "./state.js";
-import { drawTimeline } from "./timeline.js";
+import { drawTimeline, showTimeline } from "./timeline.js";
 
 /** Ten seconds at 60 frames a second: about as many as still have room for names. */
 const FRAMES_AT_FIRST = 600;
@@ -32,8 +32,10 @@ if (frameNumbers.length === 0) {
     if (findable.kind === "behaviour" || findable.kind === "leaf") hue(findable.kind, shortName(findable));
   }
   byId("extent").textContent = `of ${whole.start} to ${whole.end - 1}`;
+  // First, since it measures the page, which is quick before the rest has changed.
+  listeners.push(showTimeline);
   addDetails();
-  listeners.push(showControls, showHitCount, drawTimeline);
+  listeners.push(showControls, showHitCount);
   listenToControls();
   listenToFind();
   listenToPointer();

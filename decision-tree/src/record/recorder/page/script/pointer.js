@@ -3,7 +3,7 @@
 /** @import { Lane } from "./lanes.js" */
 import { byId } from "./dom.js";
 import { canvas, GUTTER, HEAD, lanesFrom, MARKS, OVERVIEW, ROW, scroller, viewScale, wholeScale } from "./lanes.js";
-import { latest } from "./lookup.js";
+import { countWhile, latest } from "./lookup.js";
 import { goTo, state, update, viewOf, zoom } from "./state.js";
 import { fullName, sentence } from "./words.js";
 
@@ -89,7 +89,10 @@ function describe({ track }, x, y) {
     const decided = latest(track.decisions, row < 0 ? after : scale.frame(x));
     return decided ? `${fullName(decided.decision)}\ndecided on frame ${decided.frame}` : "";
   }
-  const bar = latest(track.bars.rows[row - 1] ?? [], scale.frame(x + 2));
+  const bars = track.bars.rows[row - 1] ?? [];
+  // One that lasted no time is drawn on the left edge of its frame, where a longer one may begin.
+  const thin = bars[countWhile(bars, ({ frame }) => frame < before)];
+  const bar = thin && thin.frame === thin.end && thin.frame <= after ? thin : latest(bars, scale.frame(x));
   if (!bar || bar.end < before) return "";
   const frames = bar.end > bar.frame ? `frames ${bar.frame} to ${bar.end - 1}` : `within frame ${bar.frame}`;
   return `${bar.name}, ${frames}${bar.ending ? `\n${sentence(bar.ending)}` : ""}`;

@@ -15,7 +15,7 @@ import {
   viewScale,
   wholeScale,
 } from "./lanes.js";
-import { entry } from "./lookup.js";
+import { areSame, entry } from "./lookup.js";
 import { difference, recordings, state } from "./state.js";
 import { agentName } from "./words.js";
 
@@ -26,6 +26,18 @@ const themeValues = new Map();
 
 /** @param {string} name One of the variables in theme.css. */
 const themed = (name) => entry(themeValues, name, () => rootStyle.getPropertyValue(`--${name}`));
+
+/** What the canvas was last drawn from. @type {unknown[]} */
+let drawnFrom = [];
+
+/** The cursor floats above the canvas, so scrubbing and playing seldom have to draw it. */
+export function showTimeline() {
+  const { theme } = document.documentElement.dataset;
+  const reads = [state.view.start, state.view.end, state.agent, state.found, theme];
+  if (!areSame(reads, drawnFrom)) drawTimeline();
+  drawnFrom = reads;
+  placeCursor();
+}
 
 export function drawTimeline() {
   themeValues.clear();
@@ -43,11 +55,11 @@ export function drawTimeline() {
   for (const lane of shown) drawLane(lane, scale, width);
   box(themed("panel"), 0, 0, width, HEAD);
   drawRuler(scale, width, height);
-  drawCursor(scale, height);
   box(themed("panel"), 0, 0, GUTTER, height);
   for (const lane of shown) drawName(lane);
   box(themed("panel"), 0, 0, GUTTER, HEAD);
   drawOverview();
+  placeCursor();
 }
 
 /** @type {(colour: string, x: number, y: number, width: number, height: number, opacity?: number) => void} */
@@ -123,17 +135,18 @@ function drawLane({ recording, agent, track, top: laneTop, bottom }, scale, widt
     }
     for (const { frame, end, ending } of scale.perFrame > 0.5 ? sampled : []) {
       const wasCutShort = ending && !["returned", "above"].includes(ending.outcome.kind);
-      if (wasCutShort || frame === end) box(themed(wasCutShort ? "stop" : "faint"), scale.x(end) - 2, y, 2, ROW - 1);
+      if (frame === end) box(themed("text"), scale.x(end) - 1, y + 2, 3, ROW - 5);
+      if (wasCutShort) box(themed("stop"), scale.x(end) - 2, y, 2, ROW - 1);
     }
   }
 
   // Zoomed out, a stop and the decision that follows it would hide each other.
   const apart = Math.min(scale.perFrame / 4, 5);
-  for (const [{ frame }] of scale.sample(decisions, 6)) {
+  for (const [{ frame }] of scale.sample(decisions, 12)) {
     const x = scale.x(frame + 0.5) + apart;
     polygon(themed("decision"), [x, top + 2], [x + 3.5, top + 5.5], [x, top + 9], [x - 3.5, top + 5.5]);
   }
-  for (const [{ frame }] of scale.sample(track.stops, 6)) {
+  for (const [{ frame }] of scale.sample(track.stops, 12)) {
     const x = scale.x(frame + 0.5) - Math.max(apart, 3);
     polygon(themed("stop"), [x - 3.5, top + 2], [x + 3.5, top + 2], [x, top + 9]);
   }
@@ -179,22 +192,16 @@ function drawRuler(scale, width, height) {
   if (difference) box(themed("stop"), scale.x(difference.frame) - 1, OVERVIEW, 2, height);
 }
 
-/**
- * @param {Scale} scale
- * @param {number} height
- */
-function drawCursor(scale, height) {
-  const x = scale.x(state.frame + 0.5);
-  if (x < GUTTER - scale.perFrame || state.frame > scale.end) return;
-  box(themed("accent"), scale.x(state.frame), HEAD, scale.perFrame, height, 0.15);
-  box(themed("accent"), x - 0.75, HEAD - 4, 1.5, height);
-
-  const width = pen.measureText(String(state.frame)).width + 12;
-  const left = Math.max(GUTTER, Math.min(x - width / 2, scroller.clientWidth - width));
-  pen.beginPath();
-  pen.roundRect(left, OVERVIEW + 2, width, 16, 4);
-  pen.fill();
-  label(themed("panel"), String(state.frame), left + 6, OVERVIEW + 10.5, 99);
+function placeCursor() {
+  const [scale, overview] = [viewScale(), wholeScale()];
+  const middle = scale.x(state.frame + 0.5);
+  const [cursor, number] = [byId("cursor"), byId("cursor-number")];
+  for (const part of [cursor, number]) part.hidden = middle < GUTTER || state.frame >= scale.end;
+  cursor.style.width = `${scale.perFrame}px`;
+  cursor.style.translate = `calc(${middle}px - 50%)`;
+  number.textContent = String(state.frame);
+  number.style.translate = `min(${middle}px, ${scale.x(scale.end) + 8}px - 50%)`;
+  byId("overview-cursor").style.translate = `${overview.x(state.frame + 0.5) - 1}px`;
 }
 
 function drawOverview() {
@@ -210,5 +217,4 @@ function drawOverview() {
   }
   for (const [{ frame }] of scale.sample(state.found?.hits ?? [], 2)) span("hit", frame, frame + 1);
   if (difference) span("stop", difference.frame, difference.frame + 1);
-  span("accent", state.frame, state.frame + 1);
 }

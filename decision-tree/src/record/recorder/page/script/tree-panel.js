@@ -53,9 +53,7 @@ function explained({ frame, decision }, track) {
     faint("on"),
     link(`frame ${frame}`, () => goTo(frame)),
   );
-  const columns = ["", "condition", "odds", "chosen"].map((text, column) =>
-    html("span", { style: column > 1 ? "text-align: right" : "" }, text),
-  );
+  const columns = ["", "condition", "odds", "chosen"].map((text) => html("span", {}, text));
   const heading = html("div", { class: "node heading" }, ...columns);
   return [title, html("div", { class: "nodes" }, heading, fragment(nodeRows(decision, track)))];
 }
@@ -97,18 +95,9 @@ function nodeRows(decision, track) {
           { class: "name", style: indent(depths[node]), title: name },
           findable ? link(name, () => choose(findable)) : name,
         ),
-        source === null
-          ? html("span", {})
-          : html("details", {}, html("summary", { title: source }, source), html("pre", {}, source)),
-        odds[parentDepth ?? -1]?.(name) ?? html("span", {}),
-        isLeaf
-          ? meter(
-              "count",
-              count ? `${counted(count)}×` : "never",
-              count / total,
-              `${percent(count / total)} of this tree's decisions`,
-            )
-          : html("span", {}),
+        source !== null && html("details", {}, html("summary", { title: source }, source), html("pre", {}, source)),
+        odds[parentDepth ?? -1]?.(name),
+        isLeaf && countMeter(count, total),
         note && html("code", { class: "note" }, note),
       ),
     );
@@ -156,3 +145,7 @@ function percent(share) {
 /** @type {(kind: string, text: string, share: number, title: string) => HTMLElement} */
 const meter = (kind, text, share, title) =>
   html("span", { class: `meter ${kind}`, style: `--share: ${Math.max(0, share * 100) || 0}%`, title }, text);
+
+/** @type {(count: number, total: number) => HTMLElement} */
+const countMeter = (count, total) =>
+  meter("count", count ? `${counted(count)}×` : "never", count / total, `${percent(count / total)} of the decisions`);
