@@ -4,6 +4,7 @@ pub mod duel;
 mod exit;
 pub mod patrol;
 pub mod reaction;
+#[cfg(feature = "record")]
 pub mod shoto;
 
 pub use exit::exit_code;
