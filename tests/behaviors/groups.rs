@@ -7,6 +7,7 @@ use crate::fixtures::{Count, Noisy, World, actions, count, noisy, play, restore_
 
 type Two = (u32, u32);
 type Some2 = (Option<u32>, Option<u32>);
+type Inner = (Some2, Option<u32>);
 
 behavior!(
     #[derive(Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -29,7 +30,7 @@ behavior!(
         results
     }
 
-    fn nesting(cx: &mut World) -> Yields<u32, Option<((Some2, Option<u32>), Option<u32>)>> {
+    fn nesting(cx: &mut World) -> Yields<u32, Option<(Inner, Option<u32>)>> {
         join!(
             join!(race!(noisy(10, 2), noisy(20, 9)), noisy(30, 9).limit(1))
                 .map_yield(|(race, _)| race.map_or(0, |(a, b)| a + b)),

@@ -2,6 +2,7 @@
 
 mod adapters;
 mod composing;
+mod corners;
 mod enums;
 mod faults;
 mod fixtures;

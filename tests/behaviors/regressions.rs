@@ -142,3 +142,18 @@ fn a_loop_that_nothing_reaches_needs_no_type() {
     );
     assert_eq!(actions(cut_short()), [1]);
 }
+
+#[test]
+fn a_child_may_be_in_code_that_nothing_reaches() {
+    behavior!(
+        #[derive(serde::Serialize, serde::Deserialize)]
+        fn run(_: &World) -> Yields<u32> {
+            yield 1;
+            return;
+            join!(crate::fixtures::count(0, 1), crate::fixtures::count(0, 1))
+                .map_yield(|_| 0)
+                .await;
+        }
+    );
+    assert_eq!(actions(run()), [1]);
+}

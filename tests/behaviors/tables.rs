@@ -45,7 +45,7 @@ impl Deref for Ring {
 macro_rules! as_in_rust {
     ($($test:ident($($name:ident: $ty:ty = $value:expr),*) { for $pattern:pat in [$($source:tt)*] => $shown:expr })*) => {$(
         #[test]
-        #[allow(clippy::explicit_iter_loop, clippy::into_iter_on_ref)]
+        #[allow(clippy::explicit_iter_loop, clippy::unnecessary_to_owned)]
         fn $test() {
             behavior!(
                 #[derive(PartialEq, Serialize, Deserialize)]

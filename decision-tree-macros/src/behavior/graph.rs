@@ -26,6 +26,8 @@ pub struct Graph {
     /// The `for`s over anything but a call of a child, in source order.
     pub loops: Vec<ForLoop>,
     pub requirements: Vec<Requirement>,
+    /// A `#[cfg]` whose answer the graph depends on, and which was not assumed.
+    pub undecided: Option<TokenStream>,
     /// The items written at the top level of the body.
     pub items: TokenStream,
     /// The `let`s that every block can see, such as constant sequences. Each is left out unless its

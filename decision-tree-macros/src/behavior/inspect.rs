@@ -1,7 +1,7 @@
 //! Questions about Rust syntax that several stages ask.
 
 use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
-use quote::ToTokens;
+use quote::{ToTokens, quote};
 use syn::{Attribute, Expr, Macro, Pat, Stmt, Type, spanned::Spanned};
 
 use super::search::{Part, Verdict, search};
@@ -87,6 +87,18 @@ pub fn cfg_span(attributes: &[Attribute]) -> Option<Span> {
         .map(Attribute::path)
         .find(|path| path.is_ident("cfg"))
         .map(Spanned::span)
+}
+
+/// What the `#[cfg]`s among `attributes` ask together.
+pub fn cfg_predicate(attributes: &[Attribute]) -> Option<TokenStream> {
+    let lists = attributes
+        .iter()
+        .filter_map(|it| it.meta.require_list().ok());
+    let parts: Vec<_> = lists
+        .filter(|it| it.path.is_ident("cfg"))
+        .map(|it| &it.tokens)
+        .collect();
+    (!parts.is_empty()).then(|| quote!(all(#(all(#parts)),*)))
 }
 
 #[derive(Clone)]

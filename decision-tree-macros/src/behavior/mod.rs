@@ -1,6 +1,8 @@
 //! `behavior!`: parse, lower to a control-flow graph, analyse, emit.
 
 mod analyze;
+#[cfg(test)]
+mod dump;
 mod emit;
 mod fingerprint;
 mod graph;
@@ -14,32 +16,38 @@ mod source_text;
 mod tests;
 
 use proc_macro2::TokenStream;
-use quote::ToTokens;
+use quote::{ToTokens, quote};
 
-use self::{analyze::Analysis, graph::Graph, lower::LoopForm};
+use self::{
+    analyze::Analysis,
+    graph::Graph,
+    lower::{Assumption, Choices, LoopForm},
+};
 use crate::diagnostics::Diagnostics;
 
 pub fn expand(input: TokenStream) -> TokenStream {
     let mut errors = Diagnostics::default();
     let parse::Invocation { functions, enums } = parse::invocation(input, &mut errors);
     let mut output = errors.into_token_stream();
-    output.extend(functions.iter().map(compile));
+    output.extend(functions.iter().map(|it| compile(it, &[])));
     output.extend(enums.iter().map(|it| emit::enumeration(it, &functions)));
     output
 }
 
 /// A rejected function is emitted with an empty body, so that its users still compile.
-fn compile(function: &parse::Function) -> TokenStream {
+fn compile(function: &parse::Function, assumptions: &[Assumption]) -> TokenStream {
     let mut output = TokenStream::new();
     if let Some(body) = &function.body {
-        match plan(function, body) {
-            Ok((graph, analysis)) => {
-                let version = function.attributes.save_version;
-                let fingerprint = fingerprint::of(body, &graph, &analysis.storage, version);
-                return emit::behavior(function, &graph, &analysis, &fingerprint);
-            }
-            Err(errors) => errors.to_tokens(&mut output),
+        let (graph, analysis, errors) = plan(function, body, assumptions);
+        if let Some(predicate) = graph.undecided {
+            return compile_both_ways(function, assumptions, &predicate);
         }
+        if errors.is_empty() {
+            let version = function.attributes.save_version;
+            let fingerprint = fingerprint::of(body, &graph, &analysis.storage, version);
+            return emit::behavior(function, &graph, &analysis, &fingerprint);
+        }
+        errors.to_tokens(&mut output);
     }
     let graph = Graph::stub();
     if let Ok(analysis) = analyze::analyze(&graph, &mut Diagnostics::default()) {
@@ -48,15 +56,47 @@ fn compile(function: &parse::Function) -> TokenStream {
     output
 }
 
+fn compile_both_ways(
+    function: &parse::Function,
+    assumptions: &[Assumption],
+    predicate: &TokenStream,
+) -> TokenStream {
+    let [with, without] = [true, false].map(|holds| {
+        let assumed = Assumption {
+            predicate: predicate.clone(),
+            holds,
+        };
+        compile(function, &[assumptions, &[assumed]].concat())
+    });
+    let runtime = &function.runtime;
+    quote! {
+        #[cfg(#predicate)]
+        #runtime::__private::behavior::items! { #with }
+        #[cfg(not(#predicate))]
+        #runtime::__private::behavior::items! { #without }
+    }
+}
+
 /// Lowers and analyses `body`, again if need be, until each loop has the form that its uses need.
-fn plan(function: &parse::Function, body: &syn::Block) -> Result<(Graph, Analysis), Diagnostics> {
+fn plan(
+    function: &parse::Function,
+    body: &syn::Block,
+    assumptions: &[Assumption],
+) -> (Graph, Analysis, Diagnostics) {
     let mut forms: Vec<LoopForm> = Vec::new();
     loop {
         let mut errors = Diagnostics::default();
-        let graph = lower::lower(function, body.clone(), &forms, &mut errors);
+        let graph = lower::lower(
+            function,
+            body.clone(),
+            Choices {
+                loop_forms: &forms,
+                assumptions,
+            },
+            &mut errors,
+        );
         match analyze::analyze(&graph, &mut errors) {
-            Ok(analysis) if errors.is_empty() => return Ok((graph, analysis)),
-            Ok(_) => return Err(errors),
+            Ok(analysis) => return (graph, analysis, errors),
             Err(needs) => {
                 let before = forms.clone();
                 forms.resize(needs.len(), LoopForm::default());

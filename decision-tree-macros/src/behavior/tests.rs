@@ -3,26 +3,112 @@
 use proc_macro2::{TokenStream, TokenTree};
 use quote::{format_ident, quote};
 
-use super::{expand, fingerprint, graph::Placement, parse, plan};
+use super::{analyze::Analysis, dump, expand, fingerprint, graph::Graph, parse, plan};
 use crate::diagnostics::Diagnostics;
 
-/// The fingerprinted text of `body`, and how many roots the dispatcher has for it.
-fn analyse(body: TokenStream) -> (String, usize) {
+fn planned(body: TokenStream) -> (syn::Block, Graph, Analysis) {
     let mut errors = Diagnostics::default();
     let input = quote!(ai fn test(cx: &mut World, param: u8) -> Yields<u8> { #body });
     let function = &parse::invocation(input, &mut errors).functions[0];
-    let body = function.body.as_ref().unwrap();
-    let (graph, analysis) =
-        plan(function, body).unwrap_or_else(|errors| panic!("{}", quote!(#errors)));
-    let layout = &analysis.layout;
-    let roots = layout
-        .reachable
-        .iter()
-        .filter(|&&block| layout.placement[block] == Placement::Root);
+    let body = function.body.clone().unwrap();
+    let (graph, analysis, errors) = plan(function, &body, &[]);
+    assert!(errors.is_empty(), "{}", quote!(#errors));
+    (body, graph, analysis)
+}
+
+/// The fingerprinted text of `body`, and how many roots the dispatcher has for it.
+fn analyse(body: TokenStream) -> (String, usize) {
+    let (body, graph, analysis) = planned(body);
     (
-        fingerprint::describe(body, &graph, &analysis.storage),
-        roots.count(),
+        fingerprint::describe(&body, &graph, &analysis.storage),
+        analysis.layout.roots.len(),
     )
+}
+
+/// What `pass` made of `body`.
+fn dumped(pass: fn(&Graph, &Analysis) -> String, body: TokenStream) -> String {
+    let (_, graph, analysis) = planned(body);
+    pass(&graph, &analysis)
+}
+
+/// The body that docs/architecture.md follows.
+#[test]
+fn a_small_body_through_every_pass() {
+    let body = quote!(let n: u8 = cx.gap; while cx.far() { yield n; });
+    let passes = [dump::blocks, dump::homes, dump::regions];
+    insta::assert_snapshot!(passes.map(|pass| dumped(pass, body.clone())).join("\n"));
+}
+
+#[test]
+fn clean_up_is_copied_once_for_each_way_out_of_its_scope() {
+    let copies = |body| {
+        dumped(dump::blocks, quote!(loop { defer! { tidy(); } #body }))
+            .matches("tidy()")
+            .count()
+    };
+    // The next turn, and cancelling.
+    assert_eq!(copies(quote!(yield 0; yield 1;)), 2);
+    assert_eq!(
+        copies(quote!(yield 0; if cx.a { break; } yield 1; if cx.b { break; })),
+        3
+    );
+}
+
+#[test]
+fn variables_share_a_field_unless_their_scopes_overlap() {
+    let homes = |body| dumped(dump::homes, body);
+    assert_eq!(
+        homes(quote!({ let a: u8 = 0; yield 0; yield a; } let b: u16 = 0; yield 0; f(b);)),
+        "a in cell0, b in cell0"
+    );
+    assert_eq!(
+        homes(quote!(let a: u8 = 0; let b: u16 = 0; yield 0; f(a, b);)),
+        "a in cell0, b in cell1"
+    );
+    assert_eq!(
+        homes(quote!(let a: Cut = cut(); yield 0; a.await;)),
+        "a in cell0, __child4 in cell0"
+    );
+}
+
+#[test]
+fn a_saved_local_leaves_its_field_only_where_it_may_be_moved() {
+    let transfers = |body| {
+        let regions = dumped(dump::regions, quote!(let big: Big = make(); yield 0; #body));
+        let steps = regions.split([',', '[', ']', ':', '\n']).map(str::trim);
+        steps
+            .filter(|step| step.ends_with(" big"))
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
+    assert_eq!(
+        transfers(quote!(yield big.0; yield big.1;)),
+        "own big, store big, borrow big, take big"
+    );
+    assert_eq!(
+        transfers(quote!(loop {
+            yield big.0;
+        })),
+        "own big, store big, borrow big"
+    );
+    assert_eq!(
+        transfers(quote!(loop {
+            log!(big);
+            yield 0;
+        })),
+        "own big, store big, take big, check big, store big"
+    );
+}
+
+#[test]
+fn a_loop_variable_is_derived_only_if_it_is_needed_after_a_suspension() {
+    let derivations = |body| {
+        dumped(dump::regions, quote!(for i in 0..3 { #body }))
+            .matches("derive i")
+            .count()
+    };
+    assert_eq!(derivations(quote!(f(i); yield i;)), 0);
+    assert_eq!(derivations(quote!(f(i); yield 0; yield i;)), 2);
 }
 
 fn saved(body: TokenStream) -> String {

@@ -11,7 +11,7 @@ use syn::{
 use super::{Entry, Kind, Node, Tree, source};
 use crate::{
     diagnostics::Diagnostics,
-    input::{Ungroup, too_deep},
+    input::{Ungroup, open_let_fragments, too_deep},
 };
 
 /// Every stage recurses, as do syn and the compiler, so depth is refused before any of them starts.
@@ -33,7 +33,7 @@ pub fn parse(input: TokenStream, diagnostics: &mut Diagnostics) -> Result<Tree> 
             root,
         })
     };
-    tree.parse2(input)
+    tree.parse2(open_let_fragments(input))
 }
 
 fn check_nesting(input: TokenStream) -> Result<()> {

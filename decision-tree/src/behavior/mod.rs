@@ -81,6 +81,7 @@ pub trait Behavior<Cx: ?Sized>: Progress {
 }
 
 /// How far a [`Behavior`] has got: the part of it that needs no context.
+#[diagnostic::on_unimplemented(message = "`{Self}` is not a behaviour")]
 pub trait Progress {
     /// Whether it has returned or been cancelled.
     fn is_done(&self) -> bool;

@@ -1,7 +1,7 @@
 //! Prints the statements of one region.
 
 use proc_macro2::{Literal, TokenStream};
-use quote::quote;
+use quote::{quote, quote_spanned};
 
 use super::{
     Emitter,
@@ -83,7 +83,7 @@ impl Region<'_> {
         let tokens = Hole::fill(code.tokens.clone(), &mut |hole, span| match hole {
             Hole::Exit(target) => {
                 let code = self.ops(&piece.exits[&target]);
-                quote!({ #code })
+                quote_spanned!(span=> { #code })
             }
             variable => self.emitter.variable(variable, &piece.borrowed, span),
         });

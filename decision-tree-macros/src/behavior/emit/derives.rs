@@ -7,10 +7,10 @@ use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::{Generics, Type, parse_quote};
 
-use super::{Emitter, fields::field_name};
+use super::{Emitter, fields::field_name, operations};
 use crate::behavior::{
     analyze::Home,
-    graph::{VarId, hidden},
+    graph::{VarId, hidden, respan},
     inspect::mentions,
     parse::{Attributes, Derive, Trait},
 };
@@ -39,19 +39,20 @@ pub(super) fn bounded<'a>(
     types: impl Iterator<Item = &'a Type>,
     bound: &TokenStream,
 ) -> Generics {
-    let is_generic = |ty: &&Type| {
-        let types = generics.type_params().map(|param| &param.ident);
-        let constants = generics.const_params().map(|param| &param.ident);
-        types.chain(constants).any(|name| mentions(ty, name))
-    };
     let mut bounded = generics.clone();
-    for ty in types.filter(is_generic) {
+    for ty in types.filter(|ty| is_generic(ty, generics)) {
         bounded
             .make_where_clause()
             .predicates
             .push(parse_quote!(#ty: #bound));
     }
     bounded
+}
+
+pub(super) fn is_generic(ty: &Type, generics: &Generics) -> bool {
+    let types = generics.type_params().map(|param| &param.ident);
+    let constants = generics.const_params().map(|param| &param.ident);
+    types.chain(constants).any(|name| mentions(ty, name))
 }
 
 impl Emitter<'_> {
@@ -68,6 +69,45 @@ impl Emitter<'_> {
         [self.cloning(), self.debug(), asked].into_iter().collect()
     }
 
+    /// The function that the derive `of` calls for what `home` holds.
+    pub(super) fn operation(&self, of: Trait, home: Home) -> TokenStream {
+        let storage = &self.analysis.storage;
+        let is_saved = storage
+            .saved
+            .iter()
+            .any(|local| self.home(local.var) == home);
+        match home {
+            Home::Cell { index, variant } if is_saved => operations::checked(
+                of,
+                &storage.cells[index][variant],
+                &self.function.attributes,
+                &self.function.state_generics,
+            ),
+            _ => respan(operations::plain(of), self.span_of(home)),
+        }
+    }
+
+    /// A `match` on the field `home`, with `arm` for each type that it may hold as `__held`.
+    fn match_field(
+        &self,
+        home: Home,
+        if_empty: &TokenStream,
+        arm: impl Fn(Home) -> TokenStream,
+    ) -> TokenStream {
+        let (field, held) = (field_name(home), hidden("held"));
+        let Home::Cell { index, .. } = home else {
+            let body = arm(home);
+            return quote!({ let #held = &self.#field; #body });
+        };
+        let variants = (0..self.analysis.storage.cells[index].len())
+            .map(|variant| Home::Cell { index, variant });
+        let arms = variants.map(|home| {
+            let (pattern, body) = (self.holding(home, &quote!(#held)), arm(home));
+            quote!(#pattern => #body,)
+        });
+        quote!(match &self.#field { #(#arms)* _ => #if_empty })
+    }
+
     pub(super) fn bounded(&self, bound: &TokenStream) -> Generics {
         let types = self.analysis.storage.cells.iter().flatten();
         bounded(&self.function.state_generics, types, bound)
@@ -77,10 +117,12 @@ impl Emitter<'_> {
         self.implement(&self.bounded(&of), of, items)
     }
 
-    /// `function(&self.field, rest)`, with errors on the field's type.
-    fn call_on(&self, home: Home, function: TokenStream, rest: impl ToTokens) -> TokenStream {
-        let (this, field) = (quote!(self), field_name(home));
-        quote_spanned!(self.span_of(home)=> #function(&#this.#field, #rest))
+    /// The derive's operation on whatever the field holds, with errors on its type.
+    fn call_on_each(&self, of: Trait, home: Home, rest: impl ToTokens) -> TokenStream {
+        self.match_field(home, &quote!(()), |home| {
+            let function = self.operation(of, home);
+            quote_spanned!(self.span_of(home)=> #function(__held, #rest))
+        })
     }
 
     fn cloning(&self) -> TokenStream {
@@ -92,7 +134,8 @@ impl Emitter<'_> {
             quote!(*self)
         } else {
             self.state_literal(quote!(self.__point), |home| {
-                self.call_on(home, quote!(::core::clone::Clone::clone), quote!())
+                let (this, field) = (quote!(self), field_name(home));
+                quote_spanned!(self.span_of(home)=> ::core::clone::Clone::clone(&#this.#field))
             })
         };
         self.derive(
@@ -133,14 +176,22 @@ impl Emitter<'_> {
     fn equality(&self) -> TokenStream {
         let other = hidden("other");
         let fields = self.homes().map(|home| {
-            let field = field_name(home);
-            self.call_on(
+            let (field, empty) = (field_name(home), self.empty(home));
+            self.match_field(
                 home,
-                quote!(::core::cmp::PartialEq::eq),
-                quote!(&#other.#field),
+                &quote!(::core::matches!(#other.#field, #empty)),
+                |home| {
+                    let (eq, theirs) = (
+                        self.operation(Trait::PartialEq, home),
+                        self.holding(home, &quote!(#other)),
+                    );
+                    quote_spanned! {self.span_of(home)=>
+                        ::core::matches!(&#other.#field, #theirs if #eq(__held, #other))
+                    }
+                },
             )
         });
-        let items = quote!(#[inline] fn eq(&self, #other: &Self) -> bool { self.__point == #other.__point #(&& #fields)* });
+        let items = quote!(#[inline] #[allow(unreachable_patterns)] fn eq(&self, #other: &Self) -> bool { self.__point == #other.__point #(&& #fields)* });
         self.derive(quote!(::core::cmp::PartialEq), items)
     }
 
@@ -149,7 +200,7 @@ impl Emitter<'_> {
         let generics = self.bounded(&of);
         let fields = self
             .homes()
-            .map(|home| self.call_on(home, quote!(__rt::require_eq), quote!()));
+            .map(|home| self.call_on_each(Trait::Eq, home, quote!()));
         let check = quote!(fn require_eq(&self) { #(#fields;)* });
         let check = self.implement(&generics, quote!(__rt::EqThroughout), check);
         let implementation = self.implement(&generics, of, quote!());
@@ -160,7 +211,12 @@ impl Emitter<'_> {
         let hasher = hidden("hasher");
         let fields = self
             .homes()
-            .map(|home| self.call_on(home, quote!(::core::hash::Hash::hash), &hasher));
+            .map(|home| {
+    let field = field_name(home);
+    let variant = matches!(home, Home::Cell { .. }).then(|| quote!(::core::hash::Hash::hash(&::core::mem::discriminant(&self.#field), #hasher);));
+    let content = self.call_on_each(Trait::Hash, home, &hasher);
+    quote!(#variant #content)
+});
         let items = quote! {
             #[inline]
             fn hash<__H: ::core::hash::Hasher>(&self, #hasher: &mut __H) {

@@ -81,7 +81,8 @@ impl Emitter<'_> {
         quote! {
             #[inline]
             #[allow(unreachable_code, unused_assignments, unused_labels, unused_macros, unused_mut)]
-            #[allow(unused_braces, clippy::diverging_sub_expression, clippy::multi_assignments)]
+            #[allow(clippy::borrow_deref_ref, clippy::deref_addrof, clippy::explicit_auto_deref, clippy::if_same_then_else, clippy::redundant_else)]
+            #[allow(unused_braces, unused_parens, clippy::double_parens, clippy::diverging_sub_expression, clippy::multi_assignments)]
             #[allow(clippy::needless_pass_by_ref_mut, clippy::trivially_copy_pass_by_ref, clippy::used_underscore_binding)]
             #(#lints)*
             fn __run<#lifetimes const __CANCEL: bool, const __RECORD: bool>(&mut self, #[allow(unused_variables)] #cx: #context) -> __rt::Outcome<#yields, #returns> {

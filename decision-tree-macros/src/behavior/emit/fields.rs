@@ -40,14 +40,22 @@ impl Emitter<'_> {
     }
 
     pub(super) fn cell_types(&self) -> impl Iterator<Item = TokenStream> {
-        self.analysis.storage.cells.iter().enumerate().map(|(index, types)| {
-            let (name, variants) = (self.cell_type(index), (0..types.len()).map(variant_name).collect::<Vec<_>>());
-            // Generic, so that each derive holds just when the user's types allow it.
-            quote! {
-                #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::cmp::PartialEq, ::core::cmp::Eq, ::core::hash::Hash)]
-                enum #name<#(#variants),*> { Empty, #(#variants(#variants)),* }
-            }
-        })
+        self.analysis
+            .storage
+            .cells
+            .iter()
+            .enumerate()
+            .map(|(index, types)| {
+                let (name, variants) = (
+                    self.cell_type(index),
+                    (0..types.len()).map(variant_name).collect::<Vec<_>>(),
+                );
+                // Generic, so that each derive holds just when the user's types allow it.
+                quote! {
+                    #[derive(::core::clone::Clone, ::core::marker::Copy)]
+                    enum #name<#(#variants),*> { Empty, #(#variants(#variants)),* }
+                }
+            })
     }
 
     pub(super) fn field_declarations(&self) -> TokenStream {
@@ -114,7 +122,7 @@ impl Emitter<'_> {
             match held.iter().find(|&&var| self.home(var).field() == home) {
                 Some(&var) => {
                     let name = &self.graph.vars[var].ident;
-                    self.holding(var, &quote!(#name))
+                    self.holding(self.home(var), &quote!(#name))
                 }
                 None => self.empty(home),
             }
@@ -125,7 +133,7 @@ impl Emitter<'_> {
         self.analysis.storage.home[var].expect("the checks refuse a stored variable without a type")
     }
 
-    fn empty(&self, home: Home) -> TokenStream {
+    pub(super) fn empty(&self, home: Home) -> TokenStream {
         match home {
             Home::Counter { .. } => quote!(0),
             Home::Cell { index, .. } => {
@@ -135,9 +143,9 @@ impl Emitter<'_> {
         }
     }
 
-    /// The content of the field of `var` when that is `value`; also a pattern.
-    fn holding(&self, var: VarId, value: &TokenStream) -> TokenStream {
-        match self.home(var) {
+    /// The content of a field that has `value` at `home`; also a pattern.
+    pub(super) fn holding(&self, home: Home, value: &TokenStream) -> TokenStream {
+        match home {
             Home::Counter { .. } => value.clone(),
             Home::Cell { index, variant } => {
                 let (cell, variant) = (self.cell_type(index), variant_name(variant));
@@ -152,7 +160,10 @@ impl Emitter<'_> {
     }
 
     pub(super) fn store(&self, var: VarId, value: &TokenStream) -> TokenStream {
-        let (field, content) = (field_name(self.home(var)), self.holding(var, value));
+        let (field, content) = (
+            field_name(self.home(var)),
+            self.holding(self.home(var), value),
+        );
         quote!(self.#field = #content;)
     }
 
@@ -171,7 +182,7 @@ impl Emitter<'_> {
             return content;
         }
         let value = hidden("held");
-        let pattern = self.holding(var, &quote!(#value));
+        let pattern = self.holding(self.home(var), &quote!(#value));
         quote!(match #content { #pattern => #value, _ => __rt::unreachable() })
     }
 }

@@ -112,22 +112,24 @@ impl Emitter<'_> {
 
     fn append_children(&self, trace: &Ident) -> TokenStream {
         let appended = self.graph.children.iter().filter_map(|child| {
-            let place = self.borrow(child.var, false);
-            let frames =
-                quote_spanned!(self.span_of(self.home(child.var))=> __rt::Progress::backtrace);
-            self.while_running(child, &quote!(#trace = #trace.then(#frames(#place));))
+            self.while_running(child, |place| {
+                let frames =
+                    quote_spanned!(self.span_of(self.home(child.var))=> __rt::Progress::backtrace);
+                quote!(#trace = #trace.then(#frames(#place));)
+            })
         });
         appended.collect()
     }
 
-    /// Runs `statements` if the state is at a point where `child` runs, and its lane has not ended.
+    /// Runs the `statements` for a reference to `child` if the state is at a point where it runs.
     pub(super) fn while_running(
         &self,
         child: &RunningChild,
-        statements: &TokenStream,
+        statements: impl FnOnce(TokenStream) -> TokenStream,
     ) -> Option<TokenStream> {
         let needed = [&[child.var], &child.slots[..]].concat();
         let points = self.points_where(child.points.clone(), &needed)?;
+        let statements = statements(self.borrow(child.var, false));
         let slots = child.slots.iter().map(|&slot| self.borrow(slot, false));
         Some(
             quote!(if ::core::matches!(self.__point, #points) #(&& !__rt::Slot::has_ended(#slots))* { #statements }),

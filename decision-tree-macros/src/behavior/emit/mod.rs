@@ -7,6 +7,7 @@ mod dispatch;
 mod enums;
 mod fields;
 mod methods;
+mod operations;
 mod recording;
 mod saves;
 mod variables;

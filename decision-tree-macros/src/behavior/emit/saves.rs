@@ -5,7 +5,10 @@ use quote::{ToTokens, quote, quote_spanned};
 use syn::parse_quote;
 
 use super::Emitter;
-use crate::behavior::graph::{Hole, Requirement, hidden};
+use crate::behavior::{
+    graph::{Hole, Requirement, hidden},
+    parse::Trait,
+};
 
 impl Emitter<'_> {
     pub(super) fn serialize(&self) -> TokenStream {
@@ -13,7 +16,8 @@ impl Emitter<'_> {
         let generics = self.bounded(&quote!(__rt::serde::Serialize));
         let local = self.match_local(&index, |var| {
             let place = self.borrow(var, false);
-            quote_spanned!(self.span_of(self.home(var))=> __rt::save_local::<Self, _, _>(#index, (#place), #map))
+            let save = self.operation(Trait::Serialize, self.home(var));
+            quote_spanned!(self.span_of(self.home(var))=> #save(#map, <Self as __rt::Machine>::BLUEPRINT.locals[#index].key, #place))
         });
         let save = quote! {
             fn save_local<__M: __rt::serde::ser::SerializeMap>(
@@ -44,7 +48,8 @@ impl Emitter<'_> {
         let mut generics = self.bounded(&quote!(__rt::serde::Deserialize<'__de>));
         generics.params.insert(0, parse_quote!('__de));
         let local = self.match_local(&index, |var| {
-            let read = quote_spanned!(self.span_of(self.home(var))=> __rt::serde::de::MapAccess::next_value(#map));
+            let load = self.operation(Trait::Deserialize, self.home(var));
+            let read = quote_spanned!(self.span_of(self.home(var))=> #load(#map));
             let value = hidden("value");
             let store = self.store(var, &quote!(#value));
             // With `?`, a debug build would keep five copies of every local on the stack.
@@ -95,9 +100,7 @@ impl Emitter<'_> {
             .iter()
             .filter(|child| child.awaited)
             .filter_map(|child| {
-                let refuses = self.borrow(child.var, false);
-                let refuses = quote!(__rt::Progress::__refuses_to_resume(#refuses));
-                self.while_running(child, &quote!(if #refuses { return false; }))
+self.while_running(child, |child| quote!(if __rt::Progress::__refuses_to_resume(#child) { return false; }))
             });
         let lists =
             self.graph

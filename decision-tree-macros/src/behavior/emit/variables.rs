@@ -69,7 +69,9 @@ impl Emitter<'_> {
             _ if borrowed.contains(&id) => {
                 let mut reference = self.reference(id);
                 reference.set_span(beside(span));
-                quote_spanned!(beside(span)=> (*#reference))
+                let place = quote_spanned!(beside(span)=> *#reference);
+                // The brackets are the user's, so that a panic in `hp / 0` names their line.
+                quote_spanned!(span=> (#place))
             }
             (_, Hole::Named(_)) => {
                 let mut name = self.graph.vars[id].ident.clone();

@@ -6,7 +6,7 @@ use syn::{BinOp, Expr, Label, Stmt, parse_quote, spanned::Spanned};
 
 use super::{Breakable, Lowering, Target};
 use crate::behavior::{
-    graph::{BlockId, ENTRY, Placement, beside, hidden, yielded},
+    graph::{BlockId, ENTRY, End, Placement, beside, hidden, yielded},
     inspect::{
         attributes, bindings, cfg_span, condition_bindings, conjuncts, find_ident, is_lazy,
         suspends,
@@ -15,6 +15,9 @@ use crate::behavior::{
     search::{Part, Verdict, search},
     source_text::source_text,
 };
+
+/// An `else if` chain is written in runs of this many, as the compiler walks nested blocks recursively.
+const MOST_NESTED_LINKS: usize = 16;
 
 impl Lowering<'_> {
     /// Evaluates `expr` and takes its value to `target`.
@@ -94,46 +97,67 @@ impl Lowering<'_> {
         self.breakables.truncate(outer);
     }
 
-    fn if_else(&mut self, it: syn::ExprIf, target: Target) {
-        let mark = self.mark();
-        let otherwise = self.condition(*it.cond);
-        self.branch_block(it.then_branch, target);
-        self.leave(mark);
-        self.start(otherwise);
-        match it.else_branch {
-            Some((_, branch)) => self.evaluate(*branch, target),
-            None => self.deliver_unit(it.if_token.span, target),
+    fn if_else(&mut self, mut it: syn::ExprIf, target: Target) {
+        let mut next_run = None;
+        for link in 0.. {
+            if link % MOST_NESTED_LINKS == 0 {
+                if let Some(run) = next_run {
+                    self.end(End::Goto(run));
+                    self.start(run);
+                }
+                let is_long = std::iter::successors(Some(&it), |it| next_link(it))
+                    .nth(MOST_NESTED_LINKS)
+                    .is_some();
+                next_run = is_long.then(|| self.rejoin(None).block);
+            }
+            let mark = self.mark();
+            let if_else = it.else_branch.as_ref().map(|_| it.if_token.span);
+            let otherwise = self.condition(*it.cond, if_else);
+            self.branch_block(it.then_branch, target);
+            self.leave(mark);
+            self.start(otherwise);
+            match it.else_branch.map(|(_, branch)| *branch) {
+                Some(branch) if !suspends(&branch) => return self.evaluate(branch, target),
+                Some(Expr::If(next)) => it = next,
+                Some(branch) => return self.evaluate(branch, target),
+                None => return self.deliver_unit(it.if_token.span, target),
+            }
         }
     }
 
     /// Goes on where `condition` holds, with its bindings in scope. Returns the block for when it
-    /// does not.
-    fn condition(&mut self, mut condition: Expr) -> BlockId {
+    /// does not. `if_else` is its `if`, where that has an `else`.
+    fn condition(&mut self, mut condition: Expr, if_else: Option<Span>) -> BlockId {
         while let Expr::Paren(paren) = condition {
             condition = *paren.expr;
         }
         let parts = conjuncts(&condition);
         if !parts[1..].iter().any(|part| suspends(part)) {
             let otherwise = self.new_block(Placement::Inline);
-            self.test(condition, otherwise);
+            self.test(condition, otherwise, if_else);
             return otherwise;
         }
         let otherwise = self.rejoin(None).block;
         for part in parts {
-            self.test(part.clone(), otherwise);
+            self.test(part.clone(), otherwise, None);
         }
         otherwise
     }
 
-    fn test(&mut self, condition: Expr, otherwise: BlockId) {
+    fn test(&mut self, condition: Expr, otherwise: BlockId, if_else: Option<Span>) {
         let condition = self.value(condition, None);
         let (bindings, then) = (
             condition_bindings(&condition),
             self.new_block(Placement::Inline),
         );
         self.branch(|code| {
+            // The `if` is the user's, whose edition says whether an `if let` keeps its temporaries in the `else`.
+            let span = if_else
+                .filter(|_| matches!(condition, Expr::Let(_)))
+                .unwrap_or_else(Span::call_site);
             let condition = code.condition(condition);
-            code.either(&condition, then, otherwise)
+            let (then, otherwise) = (code.exit(then).at(span), code.exit(otherwise).at(span));
+            quote_spanned!(span=> if #condition #then else #otherwise)
         });
         self.start(then);
         self.bind(bindings);
@@ -177,7 +201,7 @@ impl Lowering<'_> {
     fn while_loop(&mut self, it: syn::ExprWhile, target: Target) {
         let (mark, span) = (self.mark(), it.while_token.span);
         let turn = self.loop_header(it.label, target);
-        let finished = self.condition(*it.cond);
+        let finished = self.condition(*it.cond, None);
         self.count_turn(span, &awaited_in(&it.body), None);
         self.loop_body(it.body, turn);
         self.leave(mark);
@@ -261,6 +285,13 @@ impl Lowering<'_> {
                 Expr::Match(it) => it.arms.iter().any(|arm| branch_does(&arm.body)),
                 _ => false,
             }
+    }
+}
+
+fn next_link(it: &syn::ExprIf) -> Option<&syn::ExprIf> {
+    match &*it.else_branch.as_ref()?.1 {
+        Expr::If(next) => Some(next),
+        _ => None,
     }
 }
 

@@ -8,6 +8,7 @@ use quote::{ToTokens, quote};
 use syn::{
     Expr, Macro, Pat, Token,
     parse::{ParseStream, Parser},
+    spanned::Spanned,
     visit_mut::VisitMut,
 };
 
@@ -16,7 +17,7 @@ use crate::behavior::{
     graph::Access,
     inspect::{find_ident, last_name, never_returns, plain_name},
 };
-use crate::input::Ungroup;
+use crate::input::{Ungroup, open_let_fragments};
 
 /// Standard macros that evaluate their arguments in place, so a `?` or a jump there is the body's.
 const TRANSPARENT: &[&str] = &[
@@ -40,6 +41,18 @@ const TRANSPARENT: &[&str] = &[
 
 pub(super) fn is_standard(mac: &Macro) -> bool {
     never_returns(&mac.path) || TRANSPARENT.contains(&&*last_name(&mac.path))
+}
+
+/// Whether the call is like `thread_local! { static .. }` or `bitflags! { struct .. }`.
+pub(super) fn declares_items(mac: &Macro) -> bool {
+    let starts_an_item = |input: ParseStream| {
+        input.call(syn::Attribute::parse_outer)?;
+        input.parse::<syn::Visibility>()?;
+        let is_item =
+            input.peek(Token![static]) || input.peek(Token![struct]) || input.peek(Token![enum]);
+        input.parse::<TokenStream>().map(|_| is_item)
+    };
+    mac.parse_body_with(starts_an_item).unwrap_or(false)
 }
 
 impl Resolver<'_, '_> {
@@ -69,7 +82,7 @@ impl Resolver<'_, '_> {
                 this.bind(&mut pattern);
                 quote!(#value, #pattern)
             });
-        } else if let Ok(arguments) = expressions.parse2(mac.tokens.clone()) {
+        } else if let Ok(arguments) = expressions.parse2(open_let_fragments(mac.tokens.clone())) {
             if is_standard(mac) {
                 self.in_place(mac, |this| this.arguments(arguments, true));
             } else {
@@ -81,6 +94,7 @@ impl Resolver<'_, '_> {
             self.behind(Barrier::Macro, true, |this| this.scan(mac.tokens.clone()));
         }
         if panics {
+            self.last_panic = Some(mac.path.span());
             self.assigned = None;
         }
     }

@@ -4,6 +4,7 @@
 //! others each lower one family of constructs.
 
 mod children;
+mod conditional;
 mod control;
 mod for_loops;
 mod macro_calls;
@@ -19,14 +20,14 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::{Lifetime, Stmt, Type, ext::IdentExt, parse_quote};
 
-pub use self::for_loops::LoopForm;
-use self::resolve::Resolver;
+pub use self::{conditional::Assumption, for_loops::LoopForm};
+use self::{macro_calls::declares_items, resolve::Resolver};
 use super::{
     graph::{
         Access, Block, BlockId, Code, End, Flow, Graph, Placement, Point, Role, Scope, Var, VarId,
         VarKind, hidden,
     },
-    inspect::{Binding, bindings},
+    inspect::{Binding, bindings, cfg_span},
     parse::Function,
 };
 use crate::diagnostics::Diagnostics;
@@ -34,29 +35,30 @@ use crate::diagnostics::Diagnostics;
 /// The analysis keeps a set of variables for each block, which is quadratic far above this.
 const MAX_POINTS: usize = 4096;
 
+/// What the syntax leaves open.
+#[derive(Clone, Copy)]
+pub struct Choices<'a> {
+    /// Of the first few loops; the rest have the default.
+    pub loop_forms: &'a [LoopForm],
+    pub assumptions: &'a [Assumption],
+}
+
 pub fn lower(
     function: &Function,
     mut body: syn::Block,
-    loop_forms: &[LoopForm],
+    choices: Choices<'_>,
     errors: &mut Diagnostics,
 ) -> Graph {
-    let mut lowering = Lowering::new(function, loop_forms, errors);
+    let mut lowering = Lowering::new(function, choices, errors);
     // Items are visible throughout their block, so they can move to the top of the function.
-    body.stmts.retain(|statement| match statement {
-        Stmt::Item(item) if !matches!(item, syn::Item::Macro(_)) => {
-            item.to_tokens(&mut lowering.graph.items);
-            false
-        }
-        _ => true,
-    });
+    body.stmts.retain(|statement| !lowering.hoist(statement));
     lowering.block(body, lowering.returned);
     lowering.finish()
 }
 
 struct Lowering<'a> {
     function: &'a Function,
-    /// Of the first few loops; the rest have the default.
-    loop_forms: &'a [LoopForm],
+    choices: Choices<'a>,
     errors: &'a mut Diagnostics,
     graph: Graph,
     /// The block being filled; `None` after a jump.
@@ -108,14 +110,10 @@ struct Mark {
 }
 
 impl<'a> Lowering<'a> {
-    fn new(
-        function: &'a Function,
-        loop_forms: &'a [LoopForm],
-        errors: &'a mut Diagnostics,
-    ) -> Self {
+    fn new(function: &'a Function, choices: Choices<'a>, errors: &'a mut Diagnostics) -> Self {
         let mut this = Self {
             function,
-            loop_forms,
+            choices,
             errors,
             graph: Graph::default(),
             current: None,
@@ -154,6 +152,25 @@ impl<'a> Lowering<'a> {
         }
         this.start(entry);
         this
+    }
+
+    /// Takes `statement` if it is an item.
+    fn hoist(&mut self, statement: &Stmt) -> bool {
+        match statement {
+            Stmt::Item(syn::Item::Macro(_)) => return false,
+            Stmt::Item(syn::Item::Fn(function)) if cfg_span(&function.attrs).is_none() => {
+                // It hides a parameter of its name.
+                let name = &function.sig.ident;
+                if self.lookup(name).is_some_and(|var| var != self.context) {
+                    self.names.remove(&name.unraw().to_string());
+                }
+            }
+            Stmt::Item(_) => {}
+            Stmt::Macro(call) if declares_items(&call.mac) => {}
+            _ => return false,
+        }
+        statement.to_tokens(&mut self.graph.items);
+        true
     }
 
     fn finish(self) -> Graph {

@@ -4,12 +4,13 @@
 //! its left must be ones whose value the wait cannot change.
 
 use proc_macro2::Ident;
+use quote::{quote, quote_spanned};
 use syn::{Expr, Type, UnOp, parse_quote_spanned, spanned::Spanned};
 
 use super::Lowering;
 use crate::behavior::{
-    graph::beside,
-    inspect::{is_compound_assignment, is_lazy, mentions, plain_name, suspends},
+    graph::{Access, beside},
+    inspect::{cfg_predicate, is_compound_assignment, is_lazy, mentions, plain_name, suspends},
     search::{Part, Verdict, search},
 };
 
@@ -31,7 +32,8 @@ impl Lowering<'_> {
         if !branches {
             return self.operands(expr);
         }
-        let span = beside(expr.span());
+        let written = expr.span();
+        let span = beside(written);
         let result = self.temp(ty);
         let after = self.rejoin(Some(result));
         self.evaluate(expr, after);
@@ -39,12 +41,26 @@ impl Lowering<'_> {
         let mut result = self.graph.vars[result].ident.clone();
         result.set_span(span);
         // The call makes it a value rather than a place, so that it is dropped when Rust would.
-        parse_quote_spanned!(span=> ::core::convert::identity(#result))
+        let value = quote_spanned!(span=> ::core::convert::identity(#result));
+        // The brackets are the user's, so that an overflow in `cut().await + 1` names their line.
+        parse_quote_spanned!(written=> (#value))
     }
 
     pub(super) fn operands(&mut self, mut expr: Expr) -> Expr {
         let first_is_place = matches!(&expr, Expr::MethodCall(_) | Expr::Index(_));
         let is_compound = matches!(&expr, Expr::Binary(it) if is_compound_assignment(&it.op));
+        let field = match &expr {
+            Expr::Struct(it) if !it.rest.as_deref().is_some_and(suspends) => {
+                it.fields.iter().rfind(|field| suspends(&field.expr))
+            }
+            _ => None,
+        };
+        let condition = field.and_then(|field| cfg_predicate(&field.attrs));
+        if let Expr::MethodCall(call) = &expr
+            && call.args.iter().any(suspends)
+        {
+            self.refuse_a_copy_of_the_context(call);
+        }
         let mut operands = in_evaluation_order(&mut expr);
         let Some(last) = operands.iter().rposition(|operand| suspends(operand)) else {
             return expr;
@@ -67,8 +83,40 @@ impl Lowering<'_> {
                 **operand = Expr::PLACEHOLDER;
             }
         }
-        *suspending = self.value(std::mem::replace(suspending, Expr::PLACEHOLDER), None);
+        *suspending =
+            self.conditional_value(std::mem::replace(suspending, Expr::PLACEHOLDER), condition);
         expr
+    }
+
+    /// See the runtime's `receiver` module.
+    fn refuse_a_copy_of_the_context(&mut self, call: &syn::ExprMethodCall) {
+        let receiver = plain_name(&call.receiver).and_then(|name| self.lookup(name));
+        if receiver != Some(self.context)
+            || matches!(self.function.context.target, Type::Reference(_))
+        {
+            return;
+        }
+        let (span, mut method) = (beside(call.method.span()), call.method.clone());
+        method.set_span(span);
+        let (parameters, arguments): (Vec<_>, Vec<_>) = call
+            .args
+            .iter()
+            .map(|_| (quote!(_: ()), quote!(__rt::unreachable())))
+            .unzip();
+        self.append(|code| {
+            let context = code.mention(code.lowering.context, Access::Reach);
+            quote_spanned! {span=>
+                #[allow(unused, unstable_name_collisions, non_snake_case, clippy::all, clippy::pedantic)]
+                let _ = || {
+                    use __rt::receiver::NotCopy as _;
+                    trait Namesake: ::core::marker::Sized {
+                        fn #method(self, #(#parameters),*) -> __rt::receiver::ByReference { __rt::receiver::ByReference }
+                    }
+                    impl<T> Namesake for T {}
+                    __rt::receiver::require(__rt::receiver::Context(&*#context).copy().#method(#(#arguments),*));
+                };
+            }
+        });
     }
 
     /// Whether `operand` gives the same value after `suspending` has run as before.

@@ -15,7 +15,7 @@ use crate::behavior::{
         without_parens,
     },
 };
-use crate::input::Ungroup;
+use crate::input::{Ungroup, open_let_fragments};
 
 impl Lowering<'_> {
     /// Runs `block` and takes its value to `target`.
@@ -148,7 +148,10 @@ impl Lowering<'_> {
             }
         }
 
-        let (bindings, conditional) = (bindings(&local.pat, None), cfg_span(&local.attrs));
+        let (mut bindings, conditional) = (bindings(&local.pat, None), cfg_span(&local.attrs));
+        if self.is_left_out(&local) {
+            bindings.clear();
+        }
         let code = self.resolve(|code| {
             let statement = code.statement(Stmt::Local(local));
             // After the initialiser, so that the `else` knows what that assigns.
@@ -189,7 +192,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn defer_macro(&mut self, mac: syn::Macro) {
-        let stmts = match syn::Block::parse_within.parse2(mac.tokens) {
+        let stmts = match syn::Block::parse_within.parse2(open_let_fragments(mac.tokens)) {
             Ok(statements) => statements,
             Err(error) => return self.errors.push(error),
         };
@@ -223,6 +226,16 @@ fn block_expr(block: syn::Block) -> Expr {
 fn take_tail(block: &mut syn::Block, target: Target) -> Option<Expr> {
     let last = block.stmts.last()?;
     let suspends = statement_suspends(last);
+    if matches!(last, Stmt::Expr(_, None))
+        && !suspends
+        && cfg_span(statement_attributes(last)).is_some()
+    {
+        // Only the compiler knows which of them comes last.
+        let may_be_last = |it: &&Stmt| matches!(it, Stmt::Expr(_, None)) && !statement_suspends(it);
+        let count = block.stmts.iter().rev().take_while(may_be_last).count();
+        let tails = block.stmts.split_off(block.stmts.len() - count);
+        return Some(parse_quote_spanned!(beside(block.brace_token.span.close())=> { #(#tails)* }));
+    }
     let is_tail = match last {
         Stmt::Expr(Expr::Macro(_), _) | Stmt::Macro(_) if suspends => false,
         Stmt::Expr(_, None) => true,

@@ -1,12 +1,17 @@
 //! What a suspending `for` runs over.
 
 use proc_macro2::{Ident, Span};
-use syn::{Expr, ExprMethodCall, ExprRange, Member, UnOp, spanned::Spanned, visit_mut::VisitMut};
+use syn::{
+    Expr, ExprMethodCall, ExprRange, Member, UnOp,
+    parse::{ParseStream, Parser},
+    spanned::Spanned,
+    visit_mut::VisitMut,
+};
 
 use super::Child;
 use crate::{
     behavior::inspect::{plain_name, without_parens},
-    input::Ungroup,
+    input::{Ungroup, open_let_fragments},
 };
 
 pub enum ForSource {
@@ -152,10 +157,11 @@ impl Origin {
         Ok(match expr {
             Expr::Range(range) if range.start.is_some() => Self::Range(Box::new(range.clone())),
             Expr::Macro(it) if it.mac.path.is_ident("each") => {
-                let mut inside = it.mac.parse_body_with(|input: syn::parse::ParseStream| {
+                let argument = |input: ParseStream| {
                     let inside: Expr = input.parse()?;
                     input.parse::<Option<syn::Token![,]>>().map(|_| inside)
-                })?;
+                };
+                let mut inside = argument.parse2(open_let_fragments(it.mac.tokens.clone()))?;
                 Ungroup.visit_expr_mut(&mut inside);
                 Self::Each(Box::new(inside))
             }

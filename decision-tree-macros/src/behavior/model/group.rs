@@ -2,10 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use syn::{Expr, Macro, Token, punctuated::Punctuated, visit_mut::VisitMut};
+use syn::{Expr, Macro, Token, parse::Parser, punctuated::Punctuated, visit_mut::VisitMut};
 
 use super::Child;
-use crate::{behavior::inspect::suspends, input::Ungroup};
+use crate::{
+    behavior::inspect::suspends,
+    input::{Ungroup, open_let_fragments},
+};
 
 const LANES: RangeInclusive<usize> = 2..=8;
 
@@ -37,11 +40,12 @@ impl GroupKind {
 
 impl Group {
     pub fn read(kind: GroupKind, mac: &Macro) -> syn::Result<Self> {
-        let mut lanes = mac.parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated)?;
+        let mut lanes = Punctuated::<Expr, Token![,]>::parse_terminated
+            .parse2(open_let_fragments(mac.tokens.clone()))?;
         if !LANES.contains(&lanes.len()) {
             let (name, fewest, most) = (kind.name(), LANES.start(), LANES.end());
             let message = format!(
-                "`{name}!` takes {fewest} to {most} lanes, not {}; for more, make a lane of another `{name}!`",
+                "`{name}!` takes {fewest} to {most} lanes, not {}; a lane may itself be a group",
                 lanes.len()
             );
             return Err(syn::Error::new_spanned(mac, message));

@@ -10,14 +10,14 @@ use syn::{
     visit_mut::VisitMut,
 };
 
-use super::{Attributes, type_name};
+use super::{Attributes, parameters, type_name};
 use crate::behavior::{
     graph::hidden,
     inspect::{canonical_text, find_ident},
 };
 use crate::{
     diagnostics::Diagnostics,
-    input::{Ungroup, too_deep},
+    input::{Ungroup, open_let_fragments, too_deep},
 };
 
 /// Brackets within brackets. The stages recurse on nesting, as does the compiler after them.
@@ -74,7 +74,7 @@ pub fn read(
     let context = context(&signature)
         .map_err(|error| mistakes.push(error))
         .ok();
-    let parsed_body = body(&braces, &mut attributes)
+    let mut parsed_body = body(&braces, &mut attributes)
         .map_err(|error| mistakes.push(error))
         .ok();
     let is_sound = mistakes.is_empty();
@@ -91,12 +91,15 @@ pub fn read(
             None
         }
     };
-    let params: Vec<_> = signature
+    let mut params: Vec<_> = signature
         .inputs
         .into_iter()
         .skip(1)
         .filter_map(typed)
         .collect();
+    if let Some(body) = &mut parsed_body {
+        parameters::keep_whole(&mut params, body);
+    }
     let name = signature.ident;
     Ok(Some(Function {
         runtime: runtime.clone(),
@@ -251,7 +254,7 @@ fn body(braces: &Group, attributes: &mut Attributes) -> syn::Result<syn::Block> 
             stmts: inside.call(syn::Block::parse_within)?,
         })
     };
-    let mut block = parse.parse2(braces.to_token_stream())?;
+    let mut block = parse.parse2(open_let_fragments(braces.to_token_stream()))?;
     Ungroup.visit_block_mut(&mut block);
     Ok(block)
 }

@@ -3,6 +3,7 @@
 mod attributes;
 mod enums;
 mod function;
+mod parameters;
 mod type_name;
 
 use proc_macro2::{Ident, TokenStream, TokenTree};

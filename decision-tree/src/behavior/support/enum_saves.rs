@@ -6,7 +6,7 @@ use alloc::string::String;
 use core::{fmt, marker::PhantomData};
 
 use serde::{
-    Deserializer, Serialize, Serializer,
+    Deserializer,
     de::{Error, MapAccess, Visitor},
 };
 
@@ -15,14 +15,6 @@ pub trait LoadEnum<'de>: Sized {
     const VARIANTS: &'static [&'static str];
 
     fn load_variant<M: MapAccess<'de>>(index: usize, map: &mut M) -> Result<Self, M::Error>;
-}
-
-pub fn save_variant<S: Serializer>(
-    name: &str,
-    behavior: &impl Serialize,
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
-    serializer.collect_map([(name, behavior)])
 }
 
 pub fn load_enum<'de, E: LoadEnum<'de>, D: Deserializer<'de>>(

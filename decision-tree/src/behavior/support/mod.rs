@@ -2,6 +2,7 @@
 
 mod blueprint;
 mod children;
+mod derives;
 #[cfg(feature = "serde")]
 mod enum_saves;
 pub mod item_access;
@@ -10,6 +11,7 @@ mod lanes;
 mod lists;
 mod question_mark;
 mod ranges;
+pub mod receiver;
 #[cfg(feature = "record")]
 mod recording;
 #[cfg(feature = "serde")]
@@ -18,6 +20,7 @@ mod saves;
 pub use blueprint::{Blueprint, Machine, SavedLocal};
 pub use children::*;
 pub use decision_tree_macros::behavior as compile;
+pub use derives::Derives;
 pub use iterators::{Zipped, begin_turn, cloned, current_item, has_items};
 pub use lanes::{End, Lane, Slot};
 pub use lists::{List, Listed, Looped};
@@ -27,15 +30,16 @@ pub use ranges::{RangeLoop, begin_count, current_count};
 pub use recording::*;
 #[cfg(feature = "serde")]
 pub use {
-    enum_saves::{LoadEnum, load_enum, save_variant},
-    saves::{Load, Save, load, save, save_local},
+    enum_saves::{LoadEnum, load_enum},
+    saves::{Load, Save, load, save},
     serde,
 };
 
 pub use self::WriteThisJumpOutsideTheMacro as Outcome;
 pub use super::{Backtrace, Behavior, Progress, SharedBehavior, Step, Stop};
 pub use crate::{
-    __decision_tree_with_record as with_record, __decision_tree_with_serde as with_serde,
+    __decision_tree_items as items, __decision_tree_with_record as with_record,
+    __decision_tree_with_serde as with_serde,
 };
 
 /// How one call of a state machine ended.
@@ -67,6 +71,9 @@ impl<Y, R> Outcome<Y, R> {
         }
     }
 }
+
+/// The type asked of a `todo!` or `panic!`, so that a user's own that returns shows this name.
+pub enum RenameThisMacroIfItCanReturn {}
 
 /// Takes a value that was carried through the dispatcher.
 #[inline]
@@ -124,4 +131,11 @@ macro_rules! __decision_tree_with_record {
 #[macro_export]
 macro_rules! __decision_tree_with_record {
     ($($with:tt)*) => {};
+}
+
+/// Lets one `#[cfg]` cover several items.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __decision_tree_items {
+    ($($items:tt)*) => { $($items)* };
 }

@@ -52,14 +52,6 @@ pub fn save<B: Save, S: Serializer>(state: &B, serializer: S) -> Result<S::Ok, S
     .serialize(serializer)
 }
 
-pub fn save_local<B: Machine, T: Serialize, M: SerializeMap>(
-    index: usize,
-    value: &T,
-    map: &mut M,
-) -> Result<(), M::Error> {
-    map.serialize_entry(B::BLUEPRINT.locals[index].key, value)
-}
-
 pub fn load<'de, B: Load<'de>, D: Deserializer<'de>>(deserializer: D) -> Result<B, D::Error> {
     let saved = Saved::<SameShape<B>, LoadedLocals<B>>::deserialize(deserializer)
         .map_err(name_a_mismatch::<B, _>)?;

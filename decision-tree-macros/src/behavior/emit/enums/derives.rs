@@ -1,12 +1,15 @@
 //! An enum's derives. As for a function, their bounds are on the behaviours held.
 
 use proc_macro2::TokenStream;
-use quote::{quote, quote_spanned};
-use syn::{Generics, ext::IdentExt, parse_quote, spanned::Spanned};
+use quote::{ToTokens, quote, quote_spanned};
+use syn::{Generics, Type, ext::IdentExt, parse_quote, spanned::Spanned};
 
 use super::held;
 use crate::behavior::{
-    emit::derives::{asked, bounded},
+    emit::{
+        derives::{asked, bounded},
+        operations,
+    },
     graph::{beside, hidden},
     parse::{Enum, Trait, Variant},
 };
@@ -23,6 +26,18 @@ impl Enum {
             Trait::Always => TokenStream::new(),
         });
         [self.cloning(), self.debug(), asked].into_iter().collect()
+    }
+
+    fn operation(&self, of: Trait, ty: &Type) -> TokenStream {
+        operations::checked(of, ty, &self.attributes, &self.generics)
+    }
+
+    /// The derive's operation on the behaviour held.
+    fn call_on_held(&self, of: Trait, rest: impl ToTokens) -> TokenStream {
+        self.match_held(|Variant { ty, .. }| {
+            let function = self.operation(of, ty);
+            quote_spanned!(beside(ty.span())=> #function(__held, #rest))
+        })
     }
 
     fn bounded(&self, bound: &TokenStream) -> Generics {
@@ -51,8 +66,9 @@ impl Enum {
     fn equality(&self) -> TokenStream {
         let other = hidden("other");
         let body = self.match_held(|Variant { name, ty, .. }| {
+            let eq = self.operation(Trait::PartialEq, ty);
             quote_spanned! {beside(ty.span())=>
-                ::core::matches!(#other, Self::#name(__other) if ::core::cmp::PartialEq::eq(__held, __other))
+                ::core::matches!(#other, Self::#name(#other) if #eq(__held, #other))
             }
         });
         let items = quote!(#[inline] #[allow(unreachable_patterns)] fn eq(&self, #other: &Self) -> bool { #body });
@@ -61,10 +77,7 @@ impl Enum {
 
     fn total_equality(&self) -> TokenStream {
         let of = quote!(::core::cmp::Eq);
-        let (generics, body) = (
-            self.bounded(&of),
-            self.delegate(&quote!(__rt::require_eq), quote!()),
-        );
+        let (generics, body) = (self.bounded(&of), self.call_on_held(Trait::Eq, quote!()));
         let check = quote!(fn require_eq(&self) { #body });
         let check = self.implement(&generics, quote!(__rt::EqThroughout), check);
         let implementation = self.implement(&generics, of, quote!());
@@ -73,7 +86,7 @@ impl Enum {
 
     fn hash(&self) -> TokenStream {
         let hasher = hidden("hasher");
-        let body = self.delegate(&quote!(::core::hash::Hash::hash), &hasher);
+        let body = self.call_on_held(Trait::Hash, &hasher);
         let items = quote! {
             #[inline]
             fn hash<__H: ::core::hash::Hasher>(&self, #hasher: &mut __H) {
@@ -85,14 +98,19 @@ impl Enum {
     }
 
     fn serialize(&self) -> TokenStream {
-        let (serializer, held) = (hidden("serializer"), held());
+        let (serializer, map, held) = (hidden("serializer"), hidden("map"), held());
         let body = self.match_held(|Variant { name, ty, .. }| {
-            let key = name.unraw().to_string();
-            quote_spanned!(beside(ty.span())=> __rt::save_variant(#key, #held, #serializer))
+            let (key, save) = (
+                name.unraw().to_string(),
+                self.operation(Trait::Serialize, ty),
+            );
+            quote_spanned!(beside(ty.span())=> #save(&mut #map, #key, #held))
         });
         let items = quote! {
             fn serialize<__S: __rt::serde::Serializer>(&self, #serializer: __S) -> ::core::result::Result<__S::Ok, __S::Error> {
-                #body
+                let mut #map = __rt::serde::Serializer::serialize_map(#serializer, ::core::option::Option::Some(1))?;
+                (#body)?;
+                __rt::serde::ser::SerializeMap::end(#map)
             }
         };
         self.derive(quote!(__rt::serde::Serialize), items)
@@ -102,9 +120,14 @@ impl Enum {
         let (index, map, deserializer) = (hidden("index"), hidden("map"), hidden("deserializer"));
         let mut generics = self.bounded(&quote!(__rt::serde::Deserialize<'__de>));
         generics.params.insert(0, parse_quote!('__de));
-        let arms = self.variants.iter().enumerate().map(|(index, Variant { name, ty, .. })| {
-            quote_spanned!(beside(ty.span())=> #index => __rt::serde::de::MapAccess::next_value(#map).map(Self::#name),)
-        });
+        let arms = self
+            .variants
+            .iter()
+            .enumerate()
+            .map(|(index, Variant { name, ty, .. })| {
+                let load = self.operation(Trait::Deserialize, ty);
+                quote_spanned!(beside(ty.span())=> #index => #load(#map).map(Self::#name),)
+            });
         let name = self.name.unraw().to_string();
         let keys = self.variants.iter().map(|it| it.name.unraw().to_string());
         let load = quote! {

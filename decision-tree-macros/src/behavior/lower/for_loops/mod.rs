@@ -59,7 +59,12 @@ impl Lowering<'_> {
         };
         let index = self.graph.loops.len();
         self.graph.loops.push(ForLoop::default());
-        let mut form = self.loop_forms.get(index).copied().unwrap_or_default();
+        let mut form = self
+            .choices
+            .loop_forms
+            .get(index)
+            .copied()
+            .unwrap_or_default();
         // An ordinary `_unused` would be taken for a drop guard.
         form.derives |= variables::has_unused(&it.pat);
         let this = Loop {

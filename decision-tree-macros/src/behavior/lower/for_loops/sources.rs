@@ -77,7 +77,7 @@ impl Lowering<'_> {
         })
     }
 
-    fn is_a_loop_variable(&self, var: VarId) -> bool {
+    pub fn is_a_loop_variable(&self, var: VarId) -> bool {
         matches!(self.graph.vars[var].kind, VarKind::Derived(_))
             || self
                 .graph

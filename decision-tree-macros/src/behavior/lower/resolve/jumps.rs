@@ -7,7 +7,7 @@ use syn::{Expr, Label, Lifetime, visit_mut};
 use super::{Assigned, Barrier, Resolver, on_both};
 use crate::behavior::{
     graph::{beside, hidden},
-    lower::Target,
+    lower::{Target, hygiene},
 };
 
 pub(super) struct InnerBreakable {
@@ -24,6 +24,7 @@ impl Resolver<'_, '_> {
         is_loop: bool,
         read: impl FnOnce(&mut Self) -> Assigned,
     ) {
+        self.has_breakables = true;
         self.inner_breakables.push(InnerBreakable {
             label: label.map(|label| label.name.clone()),
             is_loop,
@@ -45,8 +46,19 @@ impl Resolver<'_, '_> {
         is_break: bool,
         span: Span,
     ) -> Option<Target> {
-        let is_meant =
-            |name: &Option<Lifetime>, is_loop| label.map_or(is_loop, |_| name.as_ref() == label);
+        // Labels of one spelling from different `macro_rules!` are different labels.
+        let is_twin = |name: &Option<Lifetime>| {
+            name.as_ref().zip(label).is_some_and(|(name, label)| {
+                name == label && hygiene(&name.ident) == hygiene(&label.ident)
+            })
+        };
+        let has_twin = self.inner_breakables.iter().any(|it| is_twin(&it.label))
+            || self.lowering.breakables.iter().any(|it| is_twin(&it.label));
+        let is_meant = |name: &Option<Lifetime>, is_loop| match label {
+            None => is_loop,
+            Some(_) if has_twin => is_twin(name),
+            Some(_) => name.as_ref() == label,
+        };
         if let Some(inner) = self
             .inner_breakables
             .iter_mut()
@@ -169,7 +181,7 @@ impl Resolver<'_, '_> {
                 "a macro's arguments cannot suspend; do it in a `let` before the macro"
             }
             None => {
-                "a suspension is not supported here (a match guard, the left of `=`, the argument of `limit`, \
+                "a suspension is not supported here (a match guard, the left of `=`, the argument of an adapter, \
                      a list, `unsafe`); do it in a `let` before this"
             }
         };

@@ -6,13 +6,13 @@ mod names;
 mod walk;
 
 use fixedbitset::FixedBitSet;
-use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, quote};
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::{Expr, Pat, Stmt, visit_mut::VisitMut};
 
 use self::jumps::InnerBreakable;
 use super::{Lowering, Target};
-use crate::behavior::graph::{Access, BlockId, Code, Exit, Flow, Hole, VarId};
+use crate::behavior::graph::{Access, BlockId, Code, Exit, Flow, Hole, VarId, beside};
 
 pub(super) struct Resolver<'r, 'a> {
     pub lowering: &'r mut Lowering<'a>,
@@ -27,6 +27,9 @@ pub(super) struct Resolver<'r, 'a> {
     pub by_name: bool,
     /// Whether the code will be written elsewhere, where its names may be shadowed.
     travels: bool,
+    /// A macro that was taken never to return because of its name.
+    pub last_panic: Option<Span>,
+    has_breakables: bool,
 }
 
 /// The variables assigned on every path to here; `None` where no path leads.
@@ -53,16 +56,22 @@ impl<'r, 'a> Resolver<'r, 'a> {
             barrier: None,
             by_name: false,
             travels: false,
+            last_panic: None,
+            has_breakables: false,
         }
     }
 
-    pub fn finish(mut self, tokens: TokenStream) -> Code {
+    pub fn finish(mut self, mut tokens: TokenStream) -> Code {
         match self.assigned.take() {
             Some(assigned) => self.code.defines.extend(assigned.ones()),
             None => {
                 self.may_move_from(0);
                 self.code.changes.clear();
                 self.code.flow = Flow::Diverges;
+                // rustc counts a `break` that nothing reaches, so it could not confirm this in a loop.
+                if let Some(span) = self.last_panic.filter(|_| !self.has_breakables) {
+                    tokens = quote_spanned!(beside(span)=> let _: __rt::RenameThisMacroIfItCanReturn = { #tokens };);
+                }
             }
         }
         Code {

@@ -147,7 +147,9 @@ impl VisitMut for Resolver<'_, '_> {
                     .for_each(|(_, otherwise)| this.visit_expr_mut(otherwise))
             });
         }
-        self.bind(&mut local.pat);
+        if !self.lowering.is_left_out(local) {
+            self.bind(&mut local.pat);
+        }
     }
 
     fn visit_macro_mut(&mut self, mac: &mut syn::Macro) {
