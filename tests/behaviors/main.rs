@@ -7,6 +7,7 @@ mod enums;
 mod faults;
 mod fixtures;
 mod formats;
+mod golden;
 mod groups;
 mod meaning;
 mod ownership;

@@ -54,16 +54,22 @@ use core::{convert::Infallible, marker::PhantomData};
 /// | `child(..).await` | plays another behaviour to its end, and gives its return value |
 /// | `for action in child(..)` | hands over each of the child's actions |
 /// | `.until(\|\| condition)`, `.limit(frames)` | cancels the child early; the result is an `Option` |
+/// | `.with(\|cx\| &mut cx.legs)`, `.map_yield(\|action\| ..)` | gives the child part of the context; changes its actions |
+/// | `race!(a, b)`, `join!(a, b)` | a child made of lanes, which ends with the first or the last of them |
+/// | `for step in each!(&cx.route)` | loops over a list that is read afresh, saving only the place in it |
 /// | `(&mut local).await` | plays a child kept in a typed local, which a guard only pauses |
 /// | [`defer! { .. }`](crate::defer) | runs once when its scope is left, by cancellation too |
 ///
+/// `enum Move { Fireball, Hold(Hold<Pad>) }` holds one of the behaviours that it names, has `From` for
+/// each, and is a behaviour itself. Attributes on a first item `type Each;` go on all that follows.
+///
 /// The state type is always `Clone` and `Debug`. A `#[derive]` on the function adds to that;
 /// `Serialize` and `Deserialize` need the `serde` feature. `docs/behaviors-reference.md` in the
-/// repository lists what is supported, what is refused, and the saved form.
+/// repository lists what is supported and what is refused, and `docs/saves.md` gives the saved form.
 #[macro_export]
 macro_rules! behavior {
-    ($($functions:tt)*) => {
-        $crate::__private::behavior::compile! { $crate $($functions)* }
+    ($($items:tt)*) => {
+        $crate::__private::behavior::compile! { $crate $($items)* }
     };
 }
 

@@ -41,7 +41,7 @@ pub fn enter(contests: &mut Contests) {
 }
 
 /// The agents start out of step.
-fn crowd<A: 'static>(
+pub fn crowd<A: 'static>(
     name: &'static str,
     new: impl Fn() -> A,
     first_tick: impl Fn(&mut A) -> u8,

@@ -3,6 +3,7 @@
 mod contest;
 mod dude;
 mod duel;
+mod groups;
 mod growth;
 mod loading;
 mod locals;
@@ -15,6 +16,7 @@ fn main() {
     trees::enter(&mut contests);
     dude::enter(&mut contests);
     locals::enter(&mut contests);
+    groups::enter(&mut contests);
     duel::enter(&mut contests);
     growth::enter(&mut contests);
     loading::enter(&mut contests);
