@@ -32,6 +32,7 @@ pub use self::recorder::{Difference, Recorder};
 use crate::tree::best::Number;
 
 /// Whether any thread is recording.
+#[cfg(any(feature = "macros", feature = "record"))]
 #[inline(always)]
 pub(crate) fn is_recording() -> bool {
     #[cfg(feature = "record")]

@@ -13,6 +13,7 @@ use super::{
     draft::Draft,
     question::{Choice, Question},
 };
+use crate::record::is_recording;
 
 /// A builder for trees that the macro has checked.
 pub struct Assembly<S: State + ?Sized, R>(Draft<S, R>);
@@ -113,8 +114,16 @@ impl<S: State + ?Sized, R> Assembly<S, R> {
         self,
         fused: impl Fn(&DecisionTree<S, R>, &mut S::View<'_>) -> R + Send + Sync + 'static,
     ) -> DecisionTree<S, R> {
+        // Asked here and not in `run`, whose callers can then keep the call's set-up out of a loop.
+        let run = move |tree: &DecisionTree<S, R>, state: &mut S::View<'_>| {
+            if is_recording() {
+                tree.run_unfused(state)
+            } else {
+                fused(tree, state)
+            }
+        };
         DecisionTree {
-            fused: Some(Arc::new(fused)),
+            fused: Some(Arc::new(run)),
             ..self.finish()
         }
     }

@@ -44,7 +44,6 @@ use self::{
     shape::{ROOT, Shape},
     text::{Indent, Plain},
 };
-use crate::record::is_recording;
 
 /// A tree of named conditions that reads a state `S` and picks a leaf, whose action gives an `R`.
 ///
@@ -105,8 +104,8 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
     #[track_caller]
     pub fn run(&self, state: &mut S::View<'_>) -> R {
         match &self.fused {
-            Some(fused) if !is_recording() => fused(self, state),
-            _ => self.run_unfused(state),
+            Some(fused) => fused(self, state),
+            None => self.run_unfused(state),
         }
     }
 
@@ -182,7 +181,7 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
     #[inline]
     fn decide(&self, state: &S::View<'_>) -> Result<Leaf<'_, S, R>, Box<EvalError>> {
         #[cfg(feature = "record")]
-        if is_recording() {
+        if crate::record::is_recording() {
             return self.decide_on_record(state);
         }
         self.walk(ROOT, state, &mut Nobody)

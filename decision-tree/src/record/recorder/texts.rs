@@ -12,12 +12,18 @@ const SLOTS: usize = 4096;
 #[derive(Default)]
 pub struct Texts {
     slots: Vec<Option<Text>>,
+    /// By where the text was in memory, which spares the names in a program their hashing.
+    shortcuts: Vec<Option<Text>>,
     buffer: String,
 }
 
 impl Texts {
     pub fn share(&mut self, text: &str) -> Text {
-        share(&mut self.slots, text)
+        let address = hash::absorb(hash::EMPTY, text.as_ptr().addr() as u64);
+        match slot(&mut self.shortcuts, address) {
+            Some(known) if **known == *text => known.clone(),
+            shortcut => shortcut.insert(share(&mut self.slots, text)).clone(),
+        }
     }
 
     pub fn debug(&mut self, value: &dyn Debug) -> Text {
@@ -34,9 +40,15 @@ impl Texts {
 }
 
 fn share(slots: &mut Vec<Option<Text>>, text: &str) -> Text {
-    slots.resize(SLOTS, None);
-    match &mut slots[hash::of_path(hash::EMPTY, text) as usize % SLOTS] {
+    match slot(slots, hash::of_path(hash::EMPTY, text)) {
         Some(known) if **known == *text => known.clone(),
         slot => slot.insert(text.into()).clone(),
     }
+}
+
+fn slot(slots: &mut Vec<Option<Text>>, hash: u64) -> &mut Option<Text> {
+    if slots.is_empty() {
+        slots.resize(SLOTS, None);
+    }
+    &mut slots[hash as usize % SLOTS]
 }
