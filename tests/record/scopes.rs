@@ -72,7 +72,9 @@ fn a_value_is_formatted_only_while_this_thread_records() {
     let note = || catch_unwind(|| record::value("it", &Unprintable)).is_ok();
 
     assert!(note());
+    assert!(!record::is_listening());
     Recorder::new().frame(0, || {
+        assert!(record::is_listening() && !record::ignore(record::is_listening));
         assert!(record::ignore(note));
         assert!(!note());
     });

@@ -1,7 +1,7 @@
 //! Recording what trees and behaviours did on each frame, to answer "why did it do that?".
 //!
 //! With the `record` feature, wrap each game frame in `Recorder::frame`. Inside it, on that thread,
-//! trees and behaviours report themselves. The four functions here add what only the game knows.
+//! trees and behaviours report themselves. The functions here add what only the game knows.
 //! They exist without the feature too, and then compile to nothing, so they can stay in its code.
 //!
 //! ```
@@ -81,6 +81,17 @@ pub fn ignore<T>(unseen: impl FnOnce() -> T) -> T {
     #[cfg(feature = "record")]
     let _deaf = is_recording().then(listening::Borrowed::take);
     unseen()
+}
+
+/// Whether a recorder hears this thread now. Ask before working out many values, or a costly one.
+///
+/// Let nothing else depend on it, or a recorded run will not play as an unrecorded one.
+#[inline]
+pub fn is_listening() -> bool {
+    #[cfg(feature = "record")]
+    return is_recording() && listening::with(|_| ()).is_some();
+    #[cfg(not(feature = "record"))]
+    false
 }
 
 /// A number in a [`rectangle`]: any primitive integer or float. The trait is sealed.

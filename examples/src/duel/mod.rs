@@ -57,7 +57,10 @@ impl Game {
 
     /// The same, with the tactics that each side's CPU plays by, if not its own.
     pub fn advance_with(&mut self, pressed: [Input; 2], tactics: [Option<&Tactics>; 2]) {
-        recorded::stage(&self.bout);
+        let is_recorded = record::is_listening();
+        if is_recorded {
+            recorded::stage(&self.bout);
+        }
         let inputs = [0, 1].map(|side| {
             record::agent(recorded::SIDES[side], || {
                 let input = match self.bout.phase {
@@ -66,7 +69,9 @@ impl Game {
                     }
                     _ => Input::Wait,
                 };
-                recorded::fighter(&self.bout, side, input);
+                if is_recorded {
+                    recorded::fighter(&self.bout, side, input);
+                }
                 input
             })
         });

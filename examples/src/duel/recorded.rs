@@ -1,4 +1,4 @@
-//! What a recording shows of the fight itself. Without a recorder, none of it does anything.
+//! What a recording shows of the fight itself.
 
 use decision_tree::record;
 
