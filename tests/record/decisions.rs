@@ -151,7 +151,8 @@ fn a_condition_from_another_macro_has_its_source_too() {
     let mut recorder = Recorder::new();
     recorder.frame(0, || asking!(|_gap| "Only").run(&mut 0));
     let why = recorder.why("", 0);
-    assert!(why.ends_with(r#"      |_gap| "Only""#), "{why}");
+    // It is printed from tokens, so its spacing is up to the compiler.
+    assert!(why.replace(' ', "").ends_with("\n|_gap|\"Only\""), "{why}");
 }
 
 #[test]
