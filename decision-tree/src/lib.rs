@@ -1,6 +1,39 @@
 //! Game AI that survives rollback: trees choose, behaviours act, and everything that changes is
 //! plain data.
 //!
+//! ```
+//! # #[cfg(feature = "macros")] {
+//! use decision_tree::{DecisionTree, behavior, tree};
+//!
+//! behavior!(
+//!     enum Move { Cut, Advance }
+//!
+//!     fn cut(_: &u32) -> Yields<&'static str> {
+//!         yield "wind up";
+//!         yield "strike";
+//!     }
+//!
+//!     fn advance(gap: &u32) -> Yields<&'static str> {
+//!         while *gap >= 40 {
+//!             yield "forward";
+//!         }
+//!     }
+//! );
+//!
+//! let tactics: DecisionTree<u32, Move> = tree! { <u32, Move>
+//!     node("In reach", |gap| if *gap < 40 { "Cut" } else { "Advance" }) {
+//!         leaf("Cut", |_| cut().into()),
+//!         leaf("Advance", |_| advance().into()),
+//!     }
+//! };
+//!
+//! let mut chosen = tactics.run(&mut 30);
+//! assert_eq!(chosen.tick(&30), Some("wind up"));
+//! let mut snapshot = chosen.clone(); // all that a rollback needs
+//! assert_eq!(snapshot.tick(&30), Some("strike"));
+//! # }
+//! ```
+//!
 //! | To | Use |
 //! |---|---|
 //! | Choose | a [`DecisionTree`], made by `tree!` or a [`DecisionTreeBuilder`] |
@@ -13,8 +46,15 @@
 //! | Measure a CPU, tune it to a win rate, find what beats it | the module `spar`, with the `spar` feature |
 //! | Explain and tune | [`DecisionTree::trace`], [`Coverage`], [`Diagram`] |
 //!
-//! The crate is `no_std` with `alloc`. The `macros` feature, on by default, gives the two macros,
-//! and `serde` lets behaviours, histories and ids be saved.
+//! | Feature | Gives | Needs |
+//! |---|---|---|
+//! | `macros`, on by default | `tree!` and `behavior!` | `alloc`, like the rest of the crate |
+//! | `serde` | saves of all that changes | `alloc` |
+//! | `record` | `record::Recorder` | `std` |
+//! | `toml` | the module `file` | `std` |
+//! | `spar` | the module `spar` | `std` |
+//!
+//! The guides are under `docs/` in the repository.
 
 #![no_std]
 
