@@ -92,17 +92,20 @@ impl<'a> Children<'a> {
             return Some(position);
         }
         if self.is_complete {
-            let nearest = (0..self.names.len()).min_by_key(|&child| {
-                (
-                    distance(&typed, &self.names[child]),
-                    self.accounted_for[child],
-                )
-            })?;
-            self.accounted_for[nearest] = true;
+            let slips = self.names.iter().enumerate().filter_map(|(child, name)| {
+                Some((slip(&typed, name)?, self.accounted_for[child], child))
+            });
+            let question = if let Some((_, _, meant)) = slips.min() {
+                self.accounted_for[meant] = true;
+                format!("; did you mean {:?}?", self.names[meant])
+            } else {
+                // Any of them may have been meant.
+                self.accounted_for.fill(true);
+                ".".into()
+            };
             let message = format!(
-                "{:?} has no child named {typed:?}; did you mean {:?}? Its children are {}",
+                "{:?} has no child named {typed:?}{question} Its children are {}",
                 self.path,
-                self.names[nearest],
                 self.listed(),
             );
             diagnostics.error(answer, message);
@@ -139,18 +142,18 @@ impl<'a> Children<'a> {
     }
 }
 
-/// Edits between two names, whatever the case. It is quadratic, so it gets only a window from the
-/// first difference on, as in the runtime's suggestions.
-fn distance(typed: &str, name: &str) -> usize {
+/// The edits from `typed` to `name`, if at most one letter in three is wrong. The rule is that of
+/// the runtime's `hint`, which this crate cannot call: case does not count, and a swap is one edit.
+fn slip(typed: &str, name: &str) -> Option<usize> {
+    // Edit distance is quadratic, so it gets only a window from the first difference on.
     const WINDOW: usize = 32;
-    let shared = iter::zip(typed.chars(), name.chars())
-        .take_while(|(a, b)| a == b)
-        .count();
-    let [typed, name] = [typed, name].map(|text| {
-        text.chars()
-            .skip(shared)
-            .take(WINDOW)
-            .flat_map(char::to_lowercase)
-    });
-    Levenshtein::default().for_iter(typed, name).val()
+    let [typed, name] = [typed, name].map(|text| text.chars().flat_map(char::to_lowercase));
+    let pairs = iter::zip(typed.clone(), name.clone());
+    let shared = pairs.take_while(|(a, b)| a == b).count();
+    let [typed, name] = [typed, name].map(|text| Vec::from_iter(text.skip(shared).take(WINDOW)));
+    let edits = match (&*typed, &*name) {
+        ([a, b, rest @ ..], [c, d, others @ ..]) if (a, b, rest) == (d, c, others) => 1,
+        _ => Levenshtein::default().for_vec(&typed, &name).val(),
+    };
+    (edits * 3 <= shared + typed.len().max(name.len())).then_some(edits)
 }
