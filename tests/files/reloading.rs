@@ -1,9 +1,9 @@
 //! A file on disk, saved in the ways that editors save.
 
 use std::{
-    fs,
+    fs, iter,
     path::PathBuf,
-    sync::Arc,
+    sync::{Arc, mpsc},
     thread::sleep,
     time::{Duration, Instant},
 };
@@ -75,6 +75,31 @@ fn each_version_comes_once_even_if_it_is_renamed_into_place() {
     fs::write(&draft, "knobs.a = 3").unwrap();
     fs::rename(&draft, &file.path).unwrap();
     assert_eq!(file.next(), Ok(3));
+}
+
+#[test]
+fn a_game_that_asks_seldom_gets_the_latest() {
+    let (tell, seen) = mpsc::channel();
+    let mut file = Watched::with(move |file| {
+        let value = file.knobs()["a"];
+        _ = tell.send(value);
+        match value {
+            0.. => Ok(value),
+            _ => Err(FileError::other(value)),
+        }
+    });
+    seen.recv().unwrap();
+    let mut after_saving = |values: &[i64]| {
+        for &value in values {
+            fs::write(&file.path, format!("knobs.a = {value}")).unwrap();
+            assert_eq!(seen.recv_timeout(Duration::from_secs(20)), Ok(value));
+        }
+        sleep(A_WHILE);
+        let news = iter::from_fn(|| file.reloader.poll());
+        Vec::from_iter(news.map(|news| news.map_err(|error| error.mistakes()[0].to_string())))
+    };
+    assert_eq!(after_saving(&[2, -1, 3]), [Ok(3)]);
+    assert_eq!(after_saving(&[4, -2, -3]), [Ok(4), Err("-3".into())]);
 }
 
 #[test]

@@ -4,10 +4,10 @@ use alloc::{format, string::String, vec::Vec};
 use core::{fmt, panic::AssertUnwindSafe, time::Duration};
 use std::{
     io, panic,
-    path::{Path, PathBuf},
+    path::{self, Path, PathBuf},
     sync::{
-        Mutex,
-        mpsc::{self, Receiver, RecvTimeoutError, Sender},
+        Arc, Mutex, PoisonError,
+        mpsc::{self, RecvTimeoutError, Sender},
     },
     thread,
 };
@@ -47,10 +47,25 @@ const PAUSE: Duration = Duration::from_millis(100);
 /// # Ok::<(), decision_tree::file::FileError>(())
 /// ```
 pub struct Reloader<T> {
-    /// Never locked: the mutex only makes this `Sync`, which engines ask of a resource.
-    news: Mutex<Receiver<Result<T, FileError>>>,
+    news: Arc<Mutex<News<T>>>,
     /// Dropping it wakes the thread, which then ends.
     _alive: Sender<()>,
+}
+
+/// What the game has not been given yet.
+struct News<T> {
+    /// The latest version that loaded.
+    loaded: Option<T>,
+    /// Why the latest version of all did not.
+    error: Option<FileError>,
+}
+
+impl<T> News<T> {
+    /// Gives back the version that this outdates, to be dropped outside the lock.
+    fn tell(&mut self, outcome: Result<T, FileError>) -> Option<T> {
+        self.error = outcome.as_ref().err().cloned();
+        self.loaded.replace(outcome.ok()?)
+    }
 }
 
 impl<T: Send + 'static> Reloader<T> {
@@ -66,23 +81,33 @@ impl<T: Send + 'static> Reloader<T> {
     ) -> Result<(Self, T), FileError> {
         let path = path.into();
         let name = name_of(&path);
-        let bytes = bytes_of(&path);
+        // Messages keep the path as it was given, and the game may change its working directory.
+        let watched = path::absolute(&path).unwrap_or_else(|_| path.clone());
+        let bytes = bytes_of(&watched);
         let mut settled = version(&bytes);
         let first = attempt(&path, bytes, &mut load)?;
 
-        // With one place in the queue, a game that stops asking stops the loading too.
-        let (tell, news) = mpsc::sync_channel(1);
+        let news = Arc::new(Mutex::new(News {
+            loaded: None,
+            error: None,
+        }));
+        let shared = Arc::clone(&news);
         let (alive, dropped) = mpsc::channel();
         let watch = move || {
             let mut last = settled.clone();
             while dropped.recv_timeout(PAUSE) == Err(RecvTimeoutError::Timeout) {
-                let bytes = bytes_of(&path);
+                let bytes = bytes_of(&watched);
                 let now = version(&bytes);
                 if now != last {
                     last = now;
                 } else if now != settled {
                     settled = now;
-                    _ = tell.send(attempt(&path, bytes, &mut load));
+                    let outcome = attempt(&path, bytes, &mut load);
+                    let outdated = shared
+                        .lock()
+                        .unwrap_or_else(PoisonError::into_inner)
+                        .tell(outcome);
+                    drop(outdated);
                 }
             }
         };
@@ -91,7 +116,7 @@ impl<T: Send + 'static> Reloader<T> {
             .spawn(watch)
             .map_err(|cause| FileError::io(&name, "the file cannot be watched", cause))?;
         let reloader = Self {
-            news: Mutex::new(news),
+            news,
             _alive: alive,
         };
         Ok((reloader, first))
@@ -99,10 +124,13 @@ impl<T: Send + 'static> Reloader<T> {
 }
 
 impl<T> Reloader<T> {
-    /// What came of the next version of the file, if there is one. Each is given once, error or
-    /// not. It never waits, so call it on every frame.
+    /// The latest version of the file that loaded, if it is new; or else the error of the latest
+    /// save, once. It never waits, so call it on every frame. A game that asks less often skips
+    /// the versions between.
     pub fn poll(&mut self) -> Option<Result<T, FileError>> {
-        self.news.get_mut().ok()?.try_recv().ok()
+        let mut news = self.news.try_lock().ok()?;
+        let loaded = news.loaded.take().map(Ok);
+        loaded.or_else(|| news.error.take().map(Err))
     }
 }
 
