@@ -8,7 +8,7 @@ use core::{
 
 use textdistance::{Algorithm, Levenshtein};
 
-use crate::tree::text::Listed;
+use crate::tree::text::{Listed, Quoted};
 
 /// The first of `names` that is fewest edits from `typed`, however many that is.
 pub fn nearest<'a>(typed: &str, names: &'a [String]) -> Option<&'a str> {
@@ -16,12 +16,12 @@ pub fn nearest<'a>(typed: &str, names: &'a [String]) -> Option<&'a str> {
     names.min_by_key(|name| compare(typed, name).edits)
 }
 
-/// The same, if `typed` could be a slip for it: at most one letter in three is wrong.
+/// The same, of those that `typed` could be a slip for: at most one letter in three is wrong.
 pub fn near<'a>(typed: &str, names: &'a [String]) -> Option<&'a str> {
-    nearest(typed, names).filter(|name| {
-        let Difference { edits, letters } = compare(typed, name);
-        edits * 3 <= letters
-    })
+    let compared = names.iter().map(|name| (name, compare(typed, name)));
+    let slips = compared.filter(|(_, Difference { edits, letters })| edits * 3 <= *letters);
+    let (name, _) = slips.min_by_key(|(_, difference)| difference.edits)?;
+    Some(name)
 }
 
 struct Difference {
@@ -61,9 +61,9 @@ impl Display for Hint<'_> {
         let Self { typed, names, kind } = *self;
         match near(typed, names) {
             Some(name) if name.to_lowercase() == typed.to_lowercase() => {
-                write!(f, "letter case matters: did you mean {name:?}?")
+                write!(f, "letter case matters: did you mean {}?", Quoted(name))
             }
-            Some(name) => write!(f, "did you mean {name:?}?"),
+            Some(name) => write!(f, "did you mean {}?", Quoted(name)),
             None if names.is_empty() => write!(f, "there are no {kind}"),
             None => write!(f, "the {kind} are {}", Listed(names)),
         }

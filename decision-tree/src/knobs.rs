@@ -6,7 +6,10 @@ use core::{
     ops::{Index, RangeInclusive},
 };
 
-use crate::{hint::Hint, tree::text::Plain};
+use crate::{
+    hint::Hint,
+    tree::text::{Plain, Quoted},
+};
 
 /// The numbers that set how a CPU plays, by name.
 ///
@@ -207,7 +210,11 @@ impl<'a> Knob<'a> {
 #[non_exhaustive]
 pub enum KnobError {
     /// No knob has that name.
-    #[error("there is no knob named {name:?}; {}", Hint { typed: .name, names: .knobs, kind: "knobs" })]
+    #[error(
+        "there is no knob named {}; {}",
+        Quoted(.name),
+        Hint { typed: .name, names: .knobs, kind: "knobs" }
+    )]
     #[non_exhaustive]
     Unknown {
         /// The name that was given.
@@ -217,7 +224,10 @@ pub enum KnobError {
     },
 
     /// A range ends before it starts.
-    #[error("the knob {name:?} has an empty range: its min, {min}, is above its max, {max}")]
+    #[error(
+        "the knob {} has an empty range: its min, {min}, is above its max, {max}",
+        Quoted(.name)
+    )]
     #[non_exhaustive]
     EmptyRange {
         /// The knob's name.
@@ -229,7 +239,7 @@ pub enum KnobError {
     },
 
     /// A value is outside its knob's range.
-    #[error("the knob {name:?} goes from {min} to {max}, so it cannot be {value}")]
+    #[error("the knob {} goes from {min} to {max}, so it cannot be {value}", Quoted(.name))]
     #[non_exhaustive]
     OutOfRange {
         /// The knob's name.

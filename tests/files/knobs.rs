@@ -60,6 +60,13 @@ fn a_name_is_offered_only_when_it_is_near() {
 }
 
 #[test]
+fn a_short_name_that_is_not_near_does_not_hide_one_that_is() {
+    let knobs = Knobs::new().with_fixed("de", 1).with_fixed("delays", 1);
+    let message = knobs.try_get("dela").unwrap_err().to_string();
+    assert!(message.ends_with(r#"did you mean "delays"?"#), "{message}");
+}
+
+#[test]
 #[should_panic = r#"the knob "parry" has an empty range: its min, 90, is above its max, 0"#]
 #[expect(clippy::reversed_empty_ranges)]
 fn an_empty_range_is_refused() {

@@ -64,6 +64,11 @@ fn expressions() {
         "cornered + 1 > 0",
         "cornered == 1",
         r"gap\t< raech",
+        "gap < 100%-attack",
+        "gap < attack% - 3",
+        "gap < 30 % + 5",
+        "gap !== 90",
+        "cornered, threatened",
     ];
     snapshot!("file_expression_errors", reports(conditions.map(parry_if)));
 }
@@ -99,6 +104,13 @@ fn nodes() {
         "key = 'seed'\nchance = [{ do = 'Parry', weight = 2.5 }]",
         "best = [{ do = 'Parry', score = 1, if = 'cornered' }]",
         "first = [{ do = 'Root' }]",
+        "first = [{ do = 'Parry', when = 'cornered' }, { do = 'Watch' }]",
+        "first = [{ do = 'Parry', if = 'cornered' }, 'Watch']",
+        "first = [{ action = 'Parry' }]",
+        "best = [{ do = 'Parry', weight = 1 }]",
+        "best = [{ do = 'Parry', score = 9223372036854775808 }]",
+        "random = [{ do = 'Parry', weight = 1 }]",
+        "seed = 'seed'\nchance = [{ do = 'Parry', weight = 1 }]",
         "first = [{ do = 'A' }]\n[nodes.A]\nfirst = [{ do = 'B' }]\n[nodes.B]\nfirst = [{ do = 'A' }]",
         "first = [{ do = 'Parry' }]\n[nodes.Parry]\nfirst = [{ do = 'Watch' }]",
     ];
@@ -119,6 +131,8 @@ fn knobs_and_presets() {
         "[knobs]\nnear = 1\nfoe.reach = 2",
         "[knobs]\nnear = 1\ngap = 2",
         "[knob]\nnear = 1",
+        "[knobs]\nnear = { default = 5, min = 0, max = 9 }",
+        "[knobs]\nnear = 9223372036854775808",
         "[knobs]\nnear = 1\n[presets.easy]\nnaer = 2",
         "[knobs]\nnear = 1\n[presets]\nnear = 2",
         "[knobs]\nnear = { value = 5, min = 0, max = 9 }\n[presets.easy]\nnear = 10",
@@ -134,7 +148,9 @@ fn roots() {
         String::new(),
         tree.into(),
         format!("root = 'Rot'\n{tree}"),
+        format!("Root = 'Root'\n{tree}"),
         format!("{tree}root = 'Root'"),
+        format!("{tree}Root = 'Root'"),
         format!("[knobs]\nreach = 1\nroot = 'Root'\n{tree}"),
         format!("[presets.easy]\nroot = 'Root'\n{tree}"),
         "[[nodes.Root.first]]\ndo = 'Parry'\nroot = 'Root'".into(),
@@ -157,6 +173,18 @@ fn toml() {
         "[nodes.Root]\nfirst = [\n    { do = 'Parry' }\n    { do = 'Watch' },\n]",
         "[nodes.Root]\nfirst = [\n    { do = 'Parry' },\n",
         "r\0o\0o\0t\0",
+        "root = Tactics",
+        "best = [{ do = 'Parry', score = max(gap, 1) - 2 }]",
+        "first = [{ if = gap <= 90, do = 'Parry' }]",
+        "key = [frame, seed]",
+        "best = [{ do = \"Parry, score = \"gap\" }]",
+        "best = [{ do = 'Parry', score = 2,5 }]",
+        "parry = .5",
+        "parry = 050",
+        "parry: 50",
+        "parry = 50 // in %",
+        "follow up = 50",
+        "[nodes.Too close]",
     ];
     snapshot!("file_toml_errors", reports(texts));
 }
@@ -177,6 +205,7 @@ fn the_games_side() {
             .load(TACTICS)
             .unwrap_err(),
         refusal(&hyphenated),
+        refusal(&(parry_if("gap < parry-gap") + "[knobs]\nparry = 1\nparry-gap = 1")),
     ];
     snapshot!(
         "file_game_errors",

@@ -46,7 +46,25 @@ fn a_preset_is_written_in_the_style_of_its_file() {
             "[presets]\np = { a = 1 } # why\n",
             "[presets]\np = { a = 1, b = 3 } # why\n",
         ),
-        ("presets.p.a = '1'\n", "presets.p.a = 1\npresets.p.b = 3\n"),
+        (
+            "presets.p.a = '1'\n",
+            "presets.p.a = '1'\npresets.p.b = 3\n",
+        ),
+        (
+            "[presets.p]\n  a = 5 # why",
+            "[presets.p]\n  a = 1 # why\n  b = 3",
+        ),
+        ("[presets.p] # why\n", "[presets.p] # why\nb = 3\n"),
+        ("presets.p = {}", "presets.p = { b = 3 }"),
+        ("presets = { p.a = 1 }", "presets = { p.a = 1, p.b = 3 }"),
+        (
+            "presets.p = {\n  a = 1 # why\n}",
+            "presets.p = {\n  a = 1, b = 3 # why\n}",
+        ),
+        (
+            "[presets.q]\na = 2\n# a = 3\n",
+            "[presets.q]\na = 2\n# a = 3\n\n[presets.p]\nb = 3\n",
+        ),
         (
             "presets.q.a = 1\n",
             "presets.q.a = 1\n\n[presets.p]\nb = 3\n",
@@ -60,6 +78,20 @@ fn a_preset_is_written_in_the_style_of_its_file() {
         let text = with_preset(&[knobs, before].concat(), "p", &[("b", 3)]);
         assert_eq!(text, [knobs, after].concat());
     }
+}
+
+#[test]
+fn nothing_else_is_moved_or_spelt_anew() {
+    let text = "knobs.a = 1\r\n# The top.\nroot = 'A'\nknobs.b = 2\n[ nodes . A ]\nfirst = [{ do = 'B' }]\n\
+        [presets.p]\na = 777\n# Last.\n['nodes'.B]\nfirst = [{ do = 'C' }]";
+    assert_eq!(
+        with_preset(text, "p", &[("a", 5)]),
+        text.replace("777", "5")
+    );
+    assert_eq!(
+        with_preset(text, "q", &[("a", 5)]),
+        text.replace("777", "777\r\n\r\n[presets.q]\r\na = 5")
+    );
 }
 
 #[test]

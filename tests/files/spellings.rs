@@ -26,6 +26,8 @@ fn other_spellings_load_alike() {
         with("max(", "Max ("),
         with("\"", "'"),
         with("= 10", "= \" 10 \""),
+        with("= 10", "= '+10'"),
+        with("= 10", "= 0xA"),
         with("reach = 90", "reach = \"90\""),
         with("value = 50", "value = '+5_0'"),
         with("reach = 90", "reach = { value = 90 }"),
@@ -65,5 +67,9 @@ fn names_may_be_in_any_script() {
             .load(&format!("{text}[knobs]\n'{name}_max' = 1"))
             .unwrap();
         assert!(tree.run(&mut Sight::default()), "{name}");
+
+        let error = words.load(&text).unwrap_err();
+        let message = format!("there is no fact or knob named \"{name}_max\"");
+        assert_eq!(error.mistakes()[0].message(), message);
     }
 }

@@ -18,6 +18,7 @@ use crate::{
     tree::{
         arena::{Code, Condition},
         draft::Draft,
+        text::Quoted,
     },
 };
 
@@ -65,7 +66,10 @@ fn merge(outline: &Outline, given: &Knobs, mistakes: &mut Mistakes) -> Knobs {
             mistakes.take(set.map_err(|error| Fault::at(span.clone(), error)));
         } else if let Some(meant) = near(name, &left_out) {
             // Otherwise the slip would go unseen, and the file's own value be used.
-            let message = format!("the game gave a knob named {name:?}, which the file lacks");
+            let message = format!(
+                "the game gave a knob named {}, which the file lacks",
+                Quoted(name)
+            );
             let fault = Fault::at(outline.knob_spans[meant].clone(), message);
             mistakes.add(fault.hint(name, &left_out, "knobs"));
         } else {
@@ -83,17 +87,23 @@ fn check_meanings<S: State + ?Sized, R>(
     mistakes: &mut Mistakes,
 ) {
     for name in &words.repeated {
-        let message = format!("{name:?} has two meanings: the game's vocabulary defines it twice");
+        let message = format!(
+            "{} has two meanings: the game's vocabulary defines it twice",
+            Quoted(name)
+        );
         mistakes.add(Fault::new(message));
     }
     for name in words.facts.keys() {
         if !is_name(name) {
-            mistakes.add(Fault::new(format!("no expression could name the game's fact {name:?}")).help(
+            mistakes.add(Fault::new(format!("no expression could name the game's fact {}", Quoted(name))).help(
                 "start with a letter, go on with letters, digits, `_` and `.`, and avoid `and`, `or`, `not`, `true` and `false`",
             ));
         }
         if knobs.get(name).is_some() {
-            let message = format!("{name:?} has two meanings: a knob, and a fact of the game");
+            let message = format!(
+                "{} has two meanings: a knob, and a fact of the game",
+                Quoted(name)
+            );
             let span = outline.knob_spans.get(name).cloned();
             mistakes.add(Fault::at(span, message).help("rename the knob"));
         }
@@ -105,8 +115,8 @@ fn check_meanings<S: State + ?Sized, R>(
             None => continue,
         };
         let message = format!(
-            "{:?} has two meanings: a node, and {other} of the game",
-            node.name
+            "{} has two meanings: a node, and {other} of the game",
+            Quoted(&node.name)
         );
         mistakes.add(Fault::at(node.span.clone(), message).help("rename the node"));
     }
@@ -125,7 +135,7 @@ fn check_targets<S: State + ?Sized, R>(
         for (position, span) in node.rows.iter().filter_map(|row| row.child.as_ref()) {
             let child = &node.children[*position];
             if child.node.is_none() && !words.deeds.contains_key(&*child.name) {
-                let message = format!("there is no action or node named {:?}", child.name);
+                let message = format!("there is no action or node named {}", Quoted(&child.name));
                 let fault = Fault::at(span.clone(), message);
                 mistakes.add_unknown(fault, &child.name, &names, "actions and nodes");
             }

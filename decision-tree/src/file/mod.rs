@@ -67,7 +67,7 @@ use self::{
     outline::Outline,
     source::{BYTE_ORDER_MARK, Source},
 };
-use crate::{DecisionTree, Knobs, State};
+use crate::{DecisionTree, Knobs, State, tree::text::Quoted};
 
 /// A file of knobs, presets and a tree, any of which may be missing.
 ///
@@ -124,7 +124,7 @@ impl TreeFile {
     pub fn preset(&self, name: &str) -> Result<Knobs, FileError> {
         let Some(values) = self.outline.presets.get(name) else {
             let names: Vec<_> = self.presets().map(String::from).collect();
-            let fault = Fault::new(format!("there is no preset named {name:?}"));
+            let fault = Fault::new(format!("there is no preset named {}", Quoted(name)));
             return Err(self.error(fault.hint(name, &names, "presets")));
         };
         let mut knobs = self.knobs();
@@ -156,7 +156,8 @@ impl TreeFile {
         }
         mistakes.finish(&self.source)?;
 
-        let text = edit::with_preset(&self.source.text, name, knobs, &self.outline.knobs);
+        let old = self.preset(name).unwrap_or_else(|_| self.knobs());
+        let text = edit::with_preset(&self.source.text, name, &old, knobs);
         *self = Self::new(Source {
             has_mark: self.source.has_mark,
             ..Source::new(self.source.name.clone(), &text)?

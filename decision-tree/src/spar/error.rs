@@ -1,7 +1,7 @@
 use alloc::{string::String, vec::Vec};
 
 use super::ring::SMALLEST_BUDGET;
-use crate::hint::Hint;
+use crate::{hint::Hint, tree::text::Quoted};
 
 /// Why a search or a tuning was refused.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -43,7 +43,7 @@ pub enum SparError {
 #[non_exhaustive]
 pub enum ScriptError {
     /// A script with this name in it would not parse back.
-    #[error("{name:?} cannot be a name in a script, since {reason}")]
+    #[error("{} cannot be a name in a script, since {reason}", Quoted(.name))]
     #[non_exhaustive]
     BadName {
         /// The name that was given.
@@ -53,7 +53,11 @@ pub enum ScriptError {
     },
 
     /// Two inputs, or two cues, have the same name.
-    #[error("{name:?} is already taken by {taken:?}; letter case and spaces do not matter")]
+    #[error(
+        "{} is already taken by {}; letter case and spaces do not matter",
+        Quoted(.name),
+        Quoted(.taken)
+    )]
     #[non_exhaustive]
     DuplicateName {
         /// The name that was given.
@@ -69,7 +73,8 @@ pub enum ScriptError {
 
     /// A step does not say when it ends.
     #[error(
-        r#"step {step}, {text:?}, must end in "for" and a number of frames, or "until" and a cue"#
+        r#"step {step}, {}, must end in "for" and a number of frames, or "until" and a cue"#,
+        Quoted(.text)
     )]
     #[non_exhaustive]
     NoEnd {
@@ -81,7 +86,8 @@ pub enum ScriptError {
 
     /// What follows `for` is not a number of frames.
     #[error(
-        "step {step} is held for {text:?}; frames are a whole number from 1 to {}",
+        "step {step} is held for {}; frames are a whole number from 1 to {}",
+        Quoted(.text),
         u32::MAX
     )]
     #[non_exhaustive]
@@ -93,7 +99,7 @@ pub enum ScriptError {
     },
 
     /// A step ends twice.
-    #[error("step {step}, {text:?}, has more than one ending; put a comma between steps")]
+    #[error("step {step}, {}, has more than one ending; put a comma between steps", Quoted(.text))]
     #[non_exhaustive]
     MissingComma {
         /// Which step.
@@ -103,7 +109,11 @@ pub enum ScriptError {
     },
 
     /// No input has that name.
-    #[error("step {step}: there is no input named {name:?}; {}", Hint { typed: .name, names: .inputs, kind: "inputs" })]
+    #[error(
+        "step {step}: there is no input named {}; {}",
+        Quoted(.name),
+        Hint { typed: .name, names: .inputs, kind: "inputs" }
+    )]
     #[non_exhaustive]
     UnknownInput {
         /// Which step.
@@ -115,7 +125,11 @@ pub enum ScriptError {
     },
 
     /// No cue has that name.
-    #[error("step {step}: there is no cue named {name:?}; {}", Hint { typed: .name, names: .cues, kind: "cues" })]
+    #[error(
+        "step {step}: there is no cue named {}; {}",
+        Quoted(.name),
+        Hint { typed: .name, names: .cues, kind: "cues" }
+    )]
     #[non_exhaustive]
     UnknownCue {
         /// Which step.

@@ -1,7 +1,7 @@
 use alloc::{format, string::String, vec::Vec};
 use core::{fmt, slice};
 
-use super::text::Listed;
+use super::text::{Listed, Quoted};
 use crate::hint::near;
 
 /// Why [`DecisionTreeBuilder::build`](crate::DecisionTreeBuilder::build) refused a tree.
@@ -9,7 +9,11 @@ use crate::hint::near;
 #[non_exhaustive]
 pub enum BuildError {
     /// Two siblings have one name.
-    #[error("{path:?} has two children named {name:?}; siblings need different names")]
+    #[error(
+        "{} has two children named {}; siblings need different names",
+        Quoted(.path),
+        Quoted(.name)
+    )]
     #[non_exhaustive]
     DuplicateName {
         /// The full name of their parent.
@@ -19,7 +23,7 @@ pub enum BuildError {
     },
 
     /// A condition has nothing to choose from.
-    #[error("the node {path:?} has no children; add some, or make it a leaf")]
+    #[error("the node {} has no children; add some, or make it a leaf", Quoted(.path))]
     #[non_exhaustive]
     NoChildren {
         /// The full name of the node.
@@ -36,7 +40,8 @@ pub enum BuildError {
 
     /// `parent` was called at the root.
     #[error(
-        "`parent()` was called at the root, {path:?}; only `add_node` steps into a child, so only it needs one"
+        "`parent()` was called at the root, {}; only `add_node` steps into a child, so only it needs one",
+        Quoted(.path)
     )]
     #[non_exhaustive]
     ParentOfRoot {
@@ -47,7 +52,7 @@ pub enum BuildError {
 
 fn empty_name(parent: &Option<String>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     match parent {
-        Some(parent) => write!(f, "a child of {parent:?} has an empty name"),
+        Some(parent) => write!(f, "a child of {} has an empty name", Quoted(parent)),
         None => write!(f, "the root has an empty name"),
     }
 }
@@ -58,8 +63,11 @@ fn empty_name(parent: &Option<String>, f: &mut fmt::Formatter<'_>) -> fmt::Resul
 pub enum EvalError {
     /// A condition answered with, or listed, a name that none of its children has.
     #[error(
-        "{path:?} has no child named {answer:?}{} Its children are {}",
-        ask_if_near(.answer, .nearest),
+        "{} has no child named {}{} Its children are {}",
+        Quoted(.path),
+        Quoted(.answer),
+        ask_if_near(.answer,
+        .nearest),
         Listed(.children)
     )]
     #[non_exhaustive]
@@ -75,7 +83,11 @@ pub enum EvalError {
     },
 
     /// A condition gave [`chance`](crate::chance) or [`best`](crate::best) nothing to pick from.
-    #[error("{path:?} answered with an empty list. Its children are {}", Listed(.children))]
+    #[error(
+        "{} answered with an empty list. Its children are {}",
+        Quoted(.path),
+        Listed(.children)
+    )]
     #[non_exhaustive]
     EmptyList {
         /// The full name of the condition's node.
@@ -88,5 +100,8 @@ pub enum EvalError {
 /// Ends the sentence about a wrong answer.
 fn ask_if_near(answer: &str, nearest: &String) -> String {
     let meant = near(answer, slice::from_ref(nearest));
-    meant.map_or_else(|| ".".into(), |name| format!("; did you mean {name:?}?"))
+    meant.map_or_else(
+        || ".".into(),
+        |name| format!("; did you mean {}?", Quoted(name)),
+    )
 }

@@ -20,6 +20,22 @@ impl Display for Plain<'_> {
     }
 }
 
+/// A name in quotes, with whatever cannot be seen in it written as an escape.
+pub struct Quoted<'a>(pub &'a str);
+
+impl Display for Quoted<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_char('"')?;
+        self.0.chars().try_for_each(|c| match c {
+            // `{:?}` escapes the vowels and tones of the scripts from Hebrew to Khmer, which leaves
+            // their words unreadable. The gap is a mark of text direction.
+            '\'' | '\u{590}'..='\u{61b}' | '\u{61d}'..='\u{17ff}' => f.write_char(c),
+            _ => c.escape_debug().fmt(f),
+        })?;
+        f.write_char('"')
+    }
+}
+
 /// As many names as a person would read, and a count of the rest.
 pub struct Listed<'a>(pub &'a [String]);
 
@@ -27,7 +43,7 @@ impl Display for Listed<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const SHOWN: usize = 32;
         for (index, name) in self.0.iter().take(SHOWN).enumerate() {
-            write!(f, "{}{name:?}", if index == 0 { "" } else { ", " })?;
+            write!(f, "{}{}", if index == 0 { "" } else { ", " }, Quoted(name))?;
         }
         match self.0.len().saturating_sub(SHOWN) {
             0 => Ok(()),

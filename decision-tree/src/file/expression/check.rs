@@ -1,15 +1,16 @@
 //! Gives an expression's names their meanings, checks its types, and makes its code.
 
 use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
-use core::cell::OnceCell;
+use core::{cell::OnceCell, iter};
 
-use super::{Binary::*, Expr, Form, Formula, Syntax, Type, Unary, is_name};
+use super::{Binary::*, Expr, Form, Formula, Syntax, Type, Unary, lexer::word};
 use crate::{
     Knobs, State,
     file::{
         mistakes::{Fault, Mistakes, Span},
         vocabulary::Reading,
     },
+    tree::text::Quoted,
 };
 
 /// What names mean in an expression.
@@ -54,7 +55,7 @@ struct Checker<'a, S: State + ?Sized> {
     mistakes: &'a mut Mistakes,
 }
 
-impl<S: State + ?Sized> Checker<'_, S> {
+impl<'a, S: State + ?Sized> Checker<'a, S> {
     fn expect(&mut self, syntax: &Syntax, wanted: Type) -> Expr<S> {
         let (code, found) = self.infer(syntax);
         self.compare(&syntax.span, found, wanted);
@@ -103,6 +104,19 @@ impl<S: State + ?Sized> Checker<'_, S> {
 
     fn name(&mut self, name: &str, span: &Span) -> (Expr<S>, Option<Type>) {
         let scope = self.scope;
+        if let Some(knob) = self.hyphenated_knob(span) {
+            let span = self
+                .formula
+                .place
+                .locate(&(span.start..span.start + knob.len()));
+            let message = format!(
+                "an expression cannot name the knob {}: `-` subtracts",
+                Quoted(knob)
+            );
+            self.mistakes
+                .add(Fault::at(span, message).help("rename it, with `_` for `-`"));
+            return (Expr::Constant(0), None);
+        }
         match (scope.facts.get(name), scope.knobs.get(name)) {
             (Some(fact), None) => return (Expr::of_fact(fact.clone()), Some(fact.kind)),
             (None, Some(value)) => return (Expr::Constant(value), Some(Type::Number)),
@@ -113,23 +127,23 @@ impl<S: State + ?Sized> Checker<'_, S> {
         (Expr::Constant(0), None)
     }
 
+    /// The knob `parry-gap`, if that is written here. It would be read as `parry - gap`.
+    fn hyphenated_knob(&self, first_word: &Span) -> Option<&'a str> {
+        // Or a long difference would take the square of its length.
+        const MOST_WORDS: usize = 8;
+        let text = &*self.formula.text;
+        let next_end = |&end: &usize| Some(end + 1 + word(text[end..].strip_prefix('-')?).len());
+        let ends = iter::successors(next_end(&first_word.end), next_end).take(MOST_WORDS);
+        let mut names = ends.map(|end| &text[first_word.start..end]);
+        names.find(|name| self.scope.knobs.get(name).is_some())
+    }
+
     fn unknown(&mut self, name: &str, span: &Span) {
-        let message = format!("there is no fact or knob named {name:?}");
-        let mut fault = Fault::at(self.formula.place.locate(span), message);
+        let message = format!("there is no fact or knob named {}", Quoted(name));
+        let fault = Fault::at(self.formula.place.locate(span), message);
         let names = self.scope.names();
-        if self.mistakes.can_search(names) {
-            let rest = &self.formula.text[span.start..];
-            let is_cut_short = |whole: &&String| {
-                whole.starts_with(name) && rest.starts_with(&**whole) && !is_name(whole)
-            };
-            fault = match names.iter().find(is_cut_short) {
-                Some(whole) => fault.help(format!(
-                    "an expression cannot name {whole:?}: rename it, with only letters, digits, `_` and `.`"
-                )),
-                None => fault.hint(name, names, "facts and knobs"),
-            };
-        }
-        self.mistakes.add(fault);
+        self.mistakes
+            .add_unknown(fault, name, names, "facts and knobs");
     }
 
     fn compare(&mut self, span: &Span, found: Option<Type>, wanted: Type) {

@@ -52,8 +52,9 @@ const KEYWORDS: [(&str, Token); 5] = [
 ];
 
 /// Operators of other languages and of print, each with ours.
-const FOREIGN: [(&str, &str); 16] = [
+const FOREIGN: [(&str, &str); 17] = [
     ("===", "=="),
+    ("!==", "!="),
     ("=<", "<="),
     ("=>", ">="),
     ("<>", "!="),
@@ -82,6 +83,8 @@ pub fn tokens(text: &str) -> Result<Vec<(Token, Span)>, Fault> {
         } else if starts_name(first) {
             let word = word(rest);
             (keyword(word).unwrap_or(Token::Name), word.len())
+        } else if first == '%' && reads_as_percent(&text[..start], &rest[1..]) {
+            return Err(percentage(start..start + 1));
         } else {
             symbol(rest, first, start)?
         };
@@ -101,7 +104,8 @@ fn starts_name(c: char) -> bool {
     is_xid_start(c) || c == '_'
 }
 
-fn word(text: &str) -> &str {
+/// The characters at the start of `text` that a name may hold.
+pub fn word(text: &str) -> &str {
     let end = text.find(|c| !is_xid_continue(c) && c != '.');
     &text[..end.unwrap_or(text.len())]
 }
@@ -111,18 +115,30 @@ fn keyword(word: &str) -> Option<Token> {
     found.map(|&(_, token)| token)
 }
 
+/// `100% - parry` would otherwise load, as the remainder of 100 by `-parry`.
+fn reads_as_percent(before: &str, after: &str) -> bool {
+    let last_word = before
+        .rsplit(|c| !is_xid_continue(c))
+        .next()
+        .unwrap_or_default();
+    let ends_number = last_word.starts_with(|c: char| c.is_ascii_digit());
+    let is_spaced = after.starts_with(char::is_whitespace);
+    match after.trim_start().chars().next() {
+        Some('+') => true,
+        Some('-') => ends_number || (is_spaced && !before.ends_with(char::is_whitespace)),
+        _ => ends_number && is_spaced,
+    }
+}
+
 fn number(rest: &str, start: usize) -> Result<(Token, usize), Fault> {
     let word = word(rest);
     let span = start..start + word.len();
     let digits = word.replace('_', "");
-    // `100% - parry` would otherwise load, as the remainder of 100 by `-parry`.
-    if rest[word.len()..].starts_with("% ") {
-        Err(percentage(span.end..span.end + 1))
-    } else if let Ok(number) = digits.parse() {
+    if let Ok(number) = digits.parse() {
         Ok((Token::Number(number), word.len()))
     } else if digits.bytes().all(|byte| byte.is_ascii_digit()) {
         Err(too_large(span))
-    } else if digits.parse::<f64>().is_ok() {
+    } else if digits.contains('.') && digits.parse::<f64>().is_ok() {
         Err(Fault::at(span, "this is not a whole number").help(WHOLE_NUMBERS))
     } else {
         Err(Fault::at(span, "this is neither a number nor a name")

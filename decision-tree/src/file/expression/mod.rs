@@ -13,7 +13,7 @@ use alloc::{boxed::Box, sync::Arc, vec::Vec};
 pub use self::{
     check::Scope,
     evaluate::{Band, Expr, Witness},
-    lexer::is_name,
+    lexer::{is_name, too_large},
 };
 use super::mistakes::{Fault, Span};
 

@@ -10,6 +10,7 @@ use super::{
 use crate::{
     file::mistakes::{Fault, Span, WHOLE_NUMBERS},
     hint::Hint,
+    tree::text::Quoted,
 };
 
 /// How deep brackets, calls, `not` and `-` may nest. It bounds every recursion over an expression.
@@ -89,6 +90,10 @@ impl Parser<'_> {
     }
 
     fn operand(&mut self) -> Result<Syntax, Fault> {
+        // TOML lets a number have a plus, so it may keep it in quotes.
+        if let [(Token::Operator(Add), _), (Token::Number(_), _), ..] = self.tokens[self.next..] {
+            self.next += 1;
+        }
         let (token, start) = (self.peek(), self.span());
         if let Token::Close | Token::Comma | Token::End = token {
             return Err(self.no_operand());
@@ -133,7 +138,7 @@ impl Parser<'_> {
             _ => {
                 let names = &["abs", "max", "min"].map(String::from);
                 let kind = "functions";
-                let message = format!("there is no function named {typed:?}");
+                let message = format!("there is no function named {}", Quoted(typed));
                 return Err(Fault::at(name.clone(), message).help(Hint { typed, names, kind }));
             }
         };
@@ -217,6 +222,8 @@ impl Parser<'_> {
             ] => {
                 Fault::at(whole.start..part.end, "a number cannot hold a comma").help(WHOLE_NUMBERS)
             }
+            [_, (Token::Comma, _), ..] => Fault::at(span, "a comma cannot join expressions")
+                .help(r#"join conditions with `and` or `or`, and quote each part of a key: `["seed", "frame"]`"#),
             _ => {
                 let message = format!("an operator is missing before `{}`", self.text_of(&span));
                 Fault::at(span, message)

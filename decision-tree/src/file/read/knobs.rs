@@ -3,16 +3,19 @@
 use alloc::{format, string::String, vec::Vec};
 use core::ops::RangeInclusive;
 
-use toml_edit::TableLike;
+use toml::de::DeTable;
 
-use super::{Field, Reader};
-use crate::file::{mistakes::Fault, outline::Outline};
+use super::{Field, Reader, Style};
+use crate::{
+    file::{mistakes::Fault, outline::Outline},
+    tree::text::Quoted,
+};
 
 const KEYS: [&str; 3] = ["value", "min", "max"];
 
 impl Reader<'_> {
     pub fn knob(&mut self, knob: &Field<'_>, outline: &mut Outline) {
-        let setting = match knob.item.as_table_like() {
+        let setting = match knob.value().as_table() {
             Some(_) if self.is_dotted_name(knob) => None,
             Some(table) => self.setting(knob, table),
             None => self.number(knob).map(|value| (value, None)),
@@ -34,18 +37,19 @@ impl Reader<'_> {
     fn setting(
         &mut self,
         knob: &Field<'_>,
-        table: &dyn TableLike,
+        table: &DeTable<'_>,
     ) -> Option<(i64, Option<RangeInclusive<i64>>)> {
         let fields = self.fields(table, &KEYS, "a knob");
         let numbers = KEYS.map(|key| fields.get(key).map(|field| self.number(field)));
         let missing = match numbers {
             [Some(value), None, None] => return Some((value?, None)),
             [Some(value), Some(min), Some(max)] => return Some((value?, Some(min?..=max?))),
+            _ if fields.has_unknown => return None,
             [None, ..] => "value",
             [_, None, _] => "min",
             [_, _, None] => "max",
         };
-        let message = format!("the knob {:?} has no `{missing}`", knob.name);
+        let message = format!("the knob {} has no `{missing}`", Quoted(knob.name));
         self.mistakes.add(
             Fault::at(knob.span(), message)
                 .help("a knob is a number, or as in `{ value = 50, min = 0, max = 90 }`"),
@@ -55,16 +59,19 @@ impl Reader<'_> {
 
     /// Reports `foe.reach = 90`, which to TOML is a table named `foe`.
     fn is_dotted_name(&mut self, field: &Field<'_>) -> bool {
-        let table = field.item.as_table_like().filter(|table| table.is_dotted());
-        let Some(table) = table.filter(|table| !KEYS.iter().any(|key| table.contains_key(key)))
+        let table = field
+            .value()
+            .as_table()
+            .filter(|_| Style::of(field.item, self.text) == Style::Dotted);
+        let Some(table) = table.filter(|table| !KEYS.iter().any(|key| table.contains_key(*key)))
         else {
             return false;
         };
-        let rest = table.iter().next().map_or("", |(rest, _)| rest);
+        let rest = table.keys().next().map_or("", |rest| rest.get_ref());
         let name = format!("{}.{rest}", field.name);
         self.mistakes.add(
             Fault::at(field.name_span.clone(), "a name with a dot needs quotes")
-                .help(format!("write {name:?}")),
+                .help(format!("write {}", Quoted(&name))),
         );
         true
     }
@@ -81,7 +88,7 @@ impl Reader<'_> {
                 }
                 let value = self.number(&field);
                 if knobs.get(field.name).is_none() {
-                    let message = format!("there is no knob named {:?}", field.name);
+                    let message = format!("there is no knob named {}", Quoted(field.name));
                     let fault = Fault::at(field.name_span, message);
                     self.mistakes
                         .add_unknown(fault, field.name, &names, "knobs");

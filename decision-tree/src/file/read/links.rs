@@ -3,9 +3,12 @@
 use alloc::{format, string::String, vec, vec::Vec};
 use std::collections::HashMap;
 
-use crate::file::{
-    mistakes::{Fault, Mistakes, Span},
-    outline::{Node, Outline},
+use crate::{
+    file::{
+        mistakes::{Fault, Mistakes, Span},
+        outline::{Node, Outline},
+    },
+    tree::text::Quoted,
 };
 
 pub fn resolve(outline: &mut Outline, root: Option<(&str, Span)>, mistakes: &mut Mistakes) {
@@ -17,7 +20,7 @@ pub fn resolve(outline: &mut Outline, root: Option<(&str, Span)>, mistakes: &mut
     if let Some((name, span)) = root {
         outline.root = by_name.get(name).copied();
         if outline.root.is_none() {
-            let fault = Fault::at(span, format!("there is no node named {name:?}"));
+            let fault = Fault::at(span, format!("there is no node named {}", Quoted(name)));
             mistakes.add_unknown(fault, name, &names, "nodes");
         }
     }
@@ -68,7 +71,7 @@ fn bottom_up(nodes: &[Node], root: Option<usize>, mistakes: &mut Mistakes) -> Ve
 
 fn cycle(nodes: &[Node], path: &[(usize, usize)], span: Span) -> Fault {
     const ENDS: usize = 8;
-    let quoted = |&(node, _): &(usize, usize)| format!("{:?}", nodes[node].name);
+    let quoted = |&(node, _): &(usize, usize)| format!("{}", Quoted(&nodes[node].name));
     let mut steps: Vec<_> = path.iter().take(ENDS).map(quoted).collect();
     let skipped = path.len().saturating_sub(2 * ENDS);
     if skipped > 0 {

@@ -8,19 +8,21 @@ mod values;
 
 use alloc::format;
 
-use toml_edit::Document;
+use toml::de::DeTable;
 
 use self::values::{Field, Fields};
+pub use self::values::{Item, Style};
 use super::{
     FileError, Source,
     mistakes::{Fault, Mistakes},
     outline::Outline,
 };
+use crate::tree::text::Quoted;
 
 /// Fails only for text that is not TOML, in which nothing more can be seen.
 pub fn outline(source: &Source, mistakes: &mut Mistakes) -> Result<Outline, FileError> {
     let text = &*source.text;
-    let document = Document::parse(text)
+    let document = DeTable::parse(text)
         .map_err(|error| FileError::new(source, [syntax::explain(text, &error)].into(), 0))?;
     let mut reader = Reader {
         text,
@@ -28,7 +30,7 @@ pub fn outline(source: &Source, mistakes: &mut Mistakes) -> Result<Outline, File
         stray_root: false,
     };
     let top = reader.fields(
-        document.as_table(),
+        document.get_ref(),
         &["root", "knobs", "presets", "nodes"],
         "a file",
     );
@@ -58,7 +60,10 @@ impl Reader<'_> {
             && root.is_none()
             && !self.stray_root
         {
-            let help = format!("put a line such as `root = {:?}` at the top", first.name);
+            let help = format!(
+                "put a line such as `root = {}` at the top",
+                Quoted(&first.name)
+            );
             let fault = Fault::at(first.span.clone(), "the file has nodes, but no `root`");
             self.mistakes.add(fault.help(help));
         }
@@ -70,7 +75,8 @@ impl Reader<'_> {
     /// Reports a `root` that TOML has given to the table above it.
     fn is_stray_root(&mut self, field: &Field<'_>) -> bool {
         let names_a_node = |text: &str| text.trim().parse::<i64>().is_err();
-        let is_stray = field.name == "root" && field.item.as_str().is_some_and(names_a_node);
+        let is_stray = field.name.eq_ignore_ascii_case("root")
+            && field.value().as_str().is_some_and(names_a_node);
         if is_stray {
             self.stray_root = true;
             let message = "`root` is below a table's heading, which makes it part of that table";

@@ -2,13 +2,14 @@
 
 use alloc::{collections::BTreeMap, format, vec::Vec};
 
-use toml_edit::{Item, TableLike, Value};
-
 use super::{Field, Fields, Reader, values::describe};
-use crate::file::{
-    expression::Formula,
-    mistakes::{Fault, Span},
-    outline::{Child, Kind, Node, Row},
+use crate::{
+    file::{
+        expression::Formula,
+        mistakes::{Fault, Span},
+        outline::{Child, Kind, Node, Row},
+    },
+    tree::text::Quoted,
 };
 
 /// A row as it is written.
@@ -36,10 +37,12 @@ impl Reader<'_> {
             .into_iter()
             .filter_map(|kind| Some((kind, fields.get(kind.key())?)));
         let Some((kind, list)) = lists.next() else {
-            let message = format!("the node {:?} has no rows", node.name);
+            let message = format!("the node {} has no rows", Quoted(&node.name));
             let help = "give it a `first`, a `chance` or a `best`";
-            self.mistakes
-                .add(Fault::at(node.span.clone(), message).help(help));
+            if !fields.has_unknown {
+                self.mistakes
+                    .add(Fault::at(node.span.clone(), message).help(help));
+            }
             return node;
         };
         for (other, list) in lists {
@@ -54,9 +57,17 @@ impl Reader<'_> {
         }
 
         node.kind = kind;
-        node.key = self.key(kind, list, fields.get("key"));
+        if fields.get("key").is_some() || !fields.has_unknown {
+            node.key = self.key(kind, list, fields.get("key"));
+        }
         let rows = self.written_rows(kind, list);
-        self.check_guards(kind, list, &rows);
+        let is_all_read = list
+            .value()
+            .as_array()
+            .is_some_and(|all| all.len() == rows.len());
+        if is_all_read && !rows.iter().any(|row| row.fields.has_unknown) {
+            self.check_guards(kind, list, &rows);
+        }
         node.rows.reserve_exact(rows.len());
         let mut positions = BTreeMap::new();
         for row in &rows {
@@ -76,8 +87,11 @@ impl Reader<'_> {
             let amount = kind.amount().and_then(|key| self.required(row, key));
             node.rows.push(Row {
                 child,
-                guard: row.fields.get("if").and_then(|guard| self.formula(guard)),
-                amount: amount.and_then(|amount| self.formula(amount)),
+                guard: row
+                    .fields
+                    .get("if")
+                    .and_then(|guard| self.formula(guard.item)),
+                amount: amount.and_then(|amount| self.formula(amount.item)),
             });
         }
         node
@@ -85,12 +99,12 @@ impl Reader<'_> {
 
     /// A list of expressions, or one alone.
     fn key(&mut self, kind: Kind, list: &Field<'_>, key: Option<&Field<'_>>) -> Vec<Formula> {
-        let parts = key.and_then(|key| key.item.as_array());
+        let parts = key.and_then(|key| key.value().as_array());
         match (kind, key, parts) {
             (Kind::Chance, _, Some(parts)) if !parts.is_empty() => {
-                return parts.iter().filter_map(|part| self.formula_of(part)).collect();
+                return parts.iter().filter_map(|part| self.formula(part)).collect();
             }
-            (Kind::Chance, Some(key), None) => return self.formula(key).into_iter().collect(),
+            (Kind::Chance, Some(key), None) => return self.formula(key.item).into_iter().collect(),
             (Kind::Chance, ..) => self.mistakes.add(
                 Fault::at(key.unwrap_or(list).name_span.clone(), "a `chance` needs a `key`").help(
                     r#"it rolls anew when a number in its key changes, as in `key = ["seed", "frame"]`"#,
@@ -107,33 +121,31 @@ impl Reader<'_> {
 
     /// The rows, from a list of inline tables or from tables in double square brackets.
     fn written_rows<'t>(&mut self, kind: Kind, list: &Field<'t>) -> Vec<Written<'t>> {
-        let mut tables: Vec<(Option<Span>, &dyn TableLike)> = Vec::new();
-        match list.item {
-            Item::ArrayOfTables(rows) => tables.extend(rows.iter().map(|row| (row.span(), row as _))),
-            Item::Value(Value::Array(rows)) if rows.is_empty() => {
-                let message = format!("`{}` needs at least one row", kind.key());
-                self.mistakes.add(Fault::at(list.span(), message));
-            }
-            Item::Value(Value::Array(rows)) => {
-                for row in rows {
-                    match row.as_inline_table() {
-                        Some(table) => tables.push((row.span(), table)),
-                        None => self.mistakes.add(Fault::at(
-                            row.span(),
-                            format!(r#"a row is a table such as `{{ do = "Parry" }}`, but this is {}"#, describe(row)),
-                        )),
-                    }
-                }
-            }
-            _ => self.mistakes.add(list.is_not("a list of rows").help(
-                r#"write `[{ do = "Parry" }]`, or give each row a heading in double square brackets"#,
-            )),
+        let Some(rows) = list.value().as_array() else {
+            let help = r#"write `[{ do = "Parry" }]`, or give each row a heading in double square brackets"#;
+            self.mistakes.add(list.is_not("a list of rows").help(help));
+            return Vec::new();
+        };
+        if rows.is_empty() {
+            let message = format!("`{}` needs at least one row", kind.key());
+            self.mistakes.add(Fault::at(list.span(), message));
         }
-        let keys: Vec<_> = ["do", "if"].into_iter().chain(kind.amount()).collect();
-        let owner = format!("a row of `{}`", kind.key());
-        let rows = tables.into_iter().map(|(span, table)| Written {
-            span: span.unwrap_or_else(|| list.span()),
-            fields: self.fields(table, &keys, &owner),
+        let keys: &[_] = match kind.amount() {
+            Some(amount) => &["do", "if", amount],
+            None => &["do", "if"],
+        };
+        let rows = rows.iter().filter_map(|row| {
+            let table = row.get_ref().as_table().ok_or_else(|| {
+                let found = describe(row.get_ref());
+                let message = format!(
+                    r#"a row is a table such as `{{ do = "Parry" }}`, but this is {found}"#
+                );
+                Fault::at(row.span(), message)
+            });
+            let table = self.mistakes.take(table)?;
+            let fields = self.fields(table, keys, format_args!("a row of `{}`", kind.key()));
+            let span = row.span();
+            Some(Written { span, fields })
         });
         rows.collect()
     }
@@ -164,7 +176,11 @@ impl Reader<'_> {
     }
 
     fn required<'r, 't>(&mut self, row: &'r Written<'t>, key: &str) -> Option<&'r Field<'t>> {
-        let missing = || Fault::at(row.span.clone(), format!("this row has no `{key}`"));
-        self.mistakes.take(row.fields.get(key).ok_or_else(missing))
+        let field = row.fields.get(key);
+        if field.is_none() && !row.fields.has_unknown {
+            let message = format!("this row has no `{key}`");
+            self.mistakes.add(Fault::at(row.span.clone(), message));
+        }
+        field
     }
 }

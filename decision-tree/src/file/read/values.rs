@@ -6,84 +6,122 @@ use alloc::{
     vec::Vec,
 };
 
-use toml_edit::{Item, TableLike, Value};
+use core::fmt::Display;
+
+use toml::{
+    Spanned,
+    de::{DeInteger, DeTable, DeValue},
+};
 
 use super::Reader;
 use crate::{
     file::{
-        expression::{Formula, Place},
+        expression::{Formula, Place, too_large},
         mistakes::{Fault, NO_PERCENT, Span, WHOLE_NUMBERS},
     },
     hint::near,
+    tree::text::Quoted,
 };
 
 /// Each graft of a node copies its name, so this bounds a tree's memory.
 const LONGEST_NAME: usize = 256;
 
+pub type Item<'t> = Spanned<DeValue<'t>>;
+
+/// How a table is written.
+#[derive(PartialEq)]
+pub enum Style {
+    /// `[presets.easy]`
+    Heading,
+    /// `easy = { parry = 25 }`
+    Inline,
+    /// `easy.parry = 25`, or as a step in a longer heading.
+    Dotted,
+}
+
+impl Style {
+    pub fn of(table: &Item<'_>, text: &str) -> Self {
+        match text.as_bytes().get(table.span().start) {
+            Some(b'[') => Self::Heading,
+            Some(b'{') => Self::Inline,
+            _ => Self::Dotted,
+        }
+    }
+}
+
 /// A key with its value.
 pub struct Field<'t> {
     pub name: &'t str,
     pub name_span: Span,
-    pub item: &'t Item,
+    pub item: &'t Item<'t>,
 }
 
-impl Field<'_> {
+impl<'t> Field<'t> {
+    pub fn value(&self) -> &'t DeValue<'t> {
+        self.item.get_ref()
+    }
+
     /// Where the value is.
     pub fn span(&self) -> Span {
-        self.item.span().unwrap_or_else(|| self.name_span.clone())
+        self.item.span()
     }
 
     /// The mistake of a value that is not `wanted`.
     pub fn is_not(&self, wanted: &str) -> Fault {
-        let found = match self.item {
-            Item::Value(value) => describe(value),
-            Item::ArrayOfTables(_) => "a list of tables, in double square brackets",
-            Item::Table(_) | Item::None => "a table",
-        };
+        let found = describe(self.value());
         let message = format!("`{}` must be {wanted}, but this is {found}", self.name);
         Fault::at(self.span(), message)
     }
 }
 
-pub fn describe(value: &Value) -> &'static str {
+pub fn describe(value: &DeValue<'_>) -> &'static str {
     match value {
-        Value::String(_) => "text",
-        Value::Integer(_) | Value::Float(_) => "a number",
-        Value::Boolean(_) => "true or false",
-        Value::Datetime(_) => "a date or a time",
-        Value::Array(_) => "a list",
-        Value::InlineTable(_) => "a table",
+        DeValue::String(_) => "text",
+        DeValue::Integer(_) | DeValue::Float(_) => "a number",
+        DeValue::Boolean(_) => "true or false",
+        DeValue::Datetime(_) => "a date or a time",
+        DeValue::Array(list) if list.first().is_some_and(|item| item.get_ref().is_table()) => {
+            "a list of tables"
+        }
+        DeValue::Array(_) => "a list",
+        DeValue::Table(_) => "a table",
     }
 }
 
 /// The fields of a table whose keys are fixed, each under the key that it was meant to have.
-pub struct Fields<'t>(Vec<(&'static str, Field<'t>)>);
+pub struct Fields<'t> {
+    known: Vec<(&'static str, Field<'t>)>,
+    /// It has a key that was reported, and that may be what a missing one was meant to be.
+    pub has_unknown: bool,
+}
 
 impl<'t> Fields<'t> {
     pub fn get(&self, key: &str) -> Option<&Field<'t>> {
-        let found = self.0.iter().find(|(meant, _)| *meant == key);
+        let found = self.known.iter().find(|(meant, _)| *meant == key);
         found.map(|(_, field)| field)
     }
 }
 
-fn fields_of(table: &dyn TableLike) -> impl Iterator<Item = Field<'_>> {
-    table.iter().map(|(name, item)| Field {
-        name,
-        name_span: table.key(name).and_then(|key| key.span()).unwrap_or(0..0),
+fn fields_of<'t>(table: &'t DeTable<'t>) -> impl Iterator<Item = Field<'t>> {
+    table.iter().map(|(key, item)| Field {
+        name: key.get_ref(),
+        name_span: key.span(),
         item,
     })
 }
 
 impl Reader<'_> {
-    /// The fields of a table whose keys are the user's own names.
+    /// The fields of a table whose keys are the user's own names, in the order of the file.
     pub fn entries<'t>(&mut self, field: Option<&Field<'t>>) -> Vec<Field<'t>> {
         let table = field.and_then(|field| self.table(field));
-        let entries = table.into_iter().flat_map(fields_of);
-        entries.filter(|entry| !self.is_stray_root(entry)).collect()
+        let mut entries = Vec::from_iter(table.into_iter().flat_map(fields_of));
+        entries.sort_unstable_by_key(|entry| entry.name_span.start);
+        entries.retain(|entry| !self.is_stray_root(entry));
+        entries
     }
 
-    pub fn table<'t>(&mut self, field: &Field<'t>) -> Option<&'t dyn TableLike> {
-        let table = field.item.as_table_like();
+    pub fn table<'t>(&mut self, field: &Field<'t>) -> Option<&'t DeTable<'t>> {
+        let table = field.value().as_table();
         self.mistakes
             .take(table.ok_or_else(|| field.is_not("a table")))
     }
@@ -92,18 +130,19 @@ impl Reader<'_> {
     /// that a slip is one mistake.
     pub fn fields<'t>(
         &mut self,
-        table: &'t dyn TableLike,
+        table: &'t DeTable<'t>,
         known: &[&'static str],
-        owner: &str,
+        owner: impl Display,
     ) -> Fields<'t> {
         let find = |name: &str| known.iter().copied().find(|key| *key == name);
         let mut fields = Vec::with_capacity(known.len());
+        let mut has_unknown = false;
         for field in fields_of(table) {
             if let Some(key) = find(field.name) {
                 fields.push((key, field));
-            } else if !self.is_stray_root(&field) {
+            } else if known.contains(&"root") || !self.is_stray_root(&field) {
                 let names: Vec<_> = known.iter().map(ToString::to_string).collect();
-                let message = format!("{owner} has no key named {:?}", field.name);
+                let message = format!("{owner} has no key named {}", Quoted(field.name));
                 let fault = Fault::at(field.name_span.clone(), message);
                 self.mistakes.add_unknown(fault, field.name, &names, "keys");
                 if self.mistakes.can_search(&names)
@@ -111,15 +150,20 @@ impl Reader<'_> {
                     && !table.contains_key(key)
                 {
                     fields.push((key, field));
+                } else {
+                    has_unknown = true;
                 }
             }
         }
-        Fields(fields)
+        Fields {
+            known: fields,
+            has_unknown,
+        }
     }
 
     /// The name of a node, an action or a subtree.
     pub fn name<'t>(&mut self, field: &Field<'t>) -> Option<&'t str> {
-        let name = field.item.as_str();
+        let name = field.value().as_str();
         let name = self
             .mistakes
             .take(name.ok_or_else(|| field.is_not("a name in quotes")))?;
@@ -140,42 +184,29 @@ impl Reader<'_> {
 
     /// A whole number, which may be in quotes.
     pub fn number(&mut self, field: &Field<'_>) -> Option<i64> {
-        let number = match field.item.as_value() {
-            Some(Value::Integer(number)) => Ok(*number.value()),
-            Some(Value::Float(_)) => Err(not_whole(field.span())),
-            Some(Value::String(text)) => quoted_number(text.value().trim(), field),
+        let number = match field.value() {
+            DeValue::Integer(number) => integer(number, field.span()),
+            DeValue::Float(_) => Err(not_whole(field.span())),
+            DeValue::String(text) => quoted_number(text.trim(), field),
             _ => Err(field.is_not("a whole number")),
         };
         self.mistakes.take(number)
     }
 
-    pub fn formula(&mut self, field: &Field<'_>) -> Option<Formula> {
-        let value = field.item.as_value();
-        let value = self
-            .mistakes
-            .take(value.ok_or_else(|| field.is_not("an expression in quotes")))?;
-        self.formula_of(value)
-    }
-
     /// An expression in quotes. A number, `true` and `false` need none.
-    pub fn formula_of(&mut self, value: &Value) -> Option<Formula> {
-        let span = value.span().unwrap_or(0..0);
-        let formula = match value {
-            Value::String(text) => Formula::parse(text.value(), self.place(text.value(), span)),
-            Value::Integer(number) => {
-                Formula::parse(&number.value().to_string(), Place::Within(span))
+    pub fn formula(&mut self, item: &Item<'_>) -> Option<Formula> {
+        let span = item.span();
+        let formula = match item.get_ref() {
+            DeValue::String(text) => Formula::parse(text, self.place(text, span)),
+            DeValue::Integer(number) => integer(number, span.clone())
+                .and_then(|number| Formula::parse(&number.to_string(), Place::Within(span))),
+            DeValue::Boolean(truth) => Formula::parse(&truth.to_string(), Place::Within(span)),
+            DeValue::Float(_) => Err(not_whole(span)),
+            other => {
+                let found = describe(other);
+                let message = format!("an expression in quotes is needed, but this is {found}");
+                Err(Fault::at(span, message))
             }
-            Value::Boolean(truth) => {
-                Formula::parse(&truth.value().to_string(), Place::Within(span))
-            }
-            Value::Float(_) => Err(not_whole(span)),
-            _ => Err(Fault::at(
-                span,
-                format!(
-                    "an expression in quotes is needed, but this is {}",
-                    describe(value)
-                ),
-            )),
         };
         self.mistakes.take(formula)
     }
@@ -188,6 +219,10 @@ impl Reader<'_> {
             _ => Place::Within(span),
         }
     }
+}
+
+fn integer(number: &DeInteger<'_>, span: Span) -> Result<i64, Fault> {
+    i64::from_str_radix(number.as_str(), number.radix()).map_err(|_| too_large(span))
 }
 
 fn quoted_number(text: &str, field: &Field<'_>) -> Result<i64, Fault> {
