@@ -16,6 +16,7 @@
 mod comparison;
 mod dice;
 mod error;
+mod progress;
 mod referee;
 mod ring;
 mod script;

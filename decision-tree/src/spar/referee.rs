@@ -6,45 +6,33 @@ use core::{
     ops::{Add, Range},
     panic::AssertUnwindSafe,
     sync::atomic::{AtomicUsize, Ordering::Relaxed},
-    time::Duration,
 };
 use std::{
-    io::{self, IsTerminal},
     panic,
     sync::{Mutex, PoisonError},
 };
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
 
-use super::{Sparring, Tally};
+use super::{Sparring, Tally, progress::Bar};
 use crate::tree::hash;
 
 /// A series is played in blocks of this many, so that a panic in a long one is reported soon.
 const BLOCK: u64 = 1 << 16;
 /// The most matches that a thread takes at once. More would leave the others idle at the end.
 const HANDFUL: usize = 32;
-/// A call that is over sooner shows no bar.
-const PATIENCE: Duration = Duration::from_millis(300);
 
 /// The report of a match that panicked.
 pub struct Foul(String);
 
 pub struct Referee {
     seed: u64,
-    bar: Option<ProgressBar>,
+    bar: Option<Bar>,
 }
 
 impl Referee {
     pub fn new(sparring: &Sparring, job: &'static str, matches: u64) -> Self {
-        let is_shown = !sparring.quiet && io::stderr().is_terminal();
-        let bar = is_shown.then(|| {
-            let style = ProgressStyle::with_template("{prefix} {wide_bar} {pos}/{len}, {eta} left");
-            ProgressBar::with_draw_target(Some(matches), ProgressDrawTarget::hidden())
-                .with_style(style.expect("the template is well formed"))
-                .with_prefix(job)
-                .with_finish(ProgressFinish::AndClear)
-        });
+        let bar = Bar::new(job, matches).filter(|_| !sparring.quiet);
         let seed = sparring.seed;
         Self { seed, bar }
     }
@@ -116,10 +104,7 @@ impl Referee {
 
     fn show_progress(&self) {
         if let Some(bar) = &self.bar {
-            bar.inc(1);
-            if bar.is_hidden() && bar.elapsed() > PATIENCE {
-                bar.set_draw_target(ProgressDrawTarget::stderr());
-            }
+            bar.count_a_match();
         }
     }
 }
