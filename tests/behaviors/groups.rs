@@ -171,6 +171,26 @@ fn a_for_hands_over_a_groups_actions_and_leaving_it_cancels_the_lanes() {
     );
 }
 
+#[test]
+fn children_and_lanes_that_nothing_reaches_are_left_out() {
+    behavior!(
+        #[derive(PartialEq, Serialize, Deserialize)]
+        #[allow(unreachable_code)]
+        fn early(cx: &mut World) -> Yields<u32> {
+            let mut kept: Count = count(1, 1);
+            (&mut kept).await;
+            return;
+            count(2, 1).limit(cx.frame).await;
+            for (a, _) in race!(&mut kept, noisy(3, 1)) {
+                join!(count(a, 1), count(4, 1)).map_yield(|_| 0).await;
+            }
+            kept.await;
+        }
+    );
+    assert_eq!(actions(early()), [1]);
+    restore_at_every_frame(early());
+}
+
 fn outline(agent: &impl Progress) -> String {
     let trace = agent.backtrace();
     let frames = trace.frames().iter();
