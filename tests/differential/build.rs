@@ -6,14 +6,15 @@ use std::{env, fs, path::Path};
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
-    let (seed, count) = (
+    let (seed, first, count) = (
         setting("DIFFERENTIAL_SEED", 0),
+        setting("DIFFERENTIAL_FIRST", 0),
         setting("DIFFERENTIAL_COUNT", 200),
     );
     let directory = env::var("OUT_DIR").expect("cargo sets OUT_DIR");
     fs::write(
         Path::new(&directory).join("bodies.rs"),
-        generator::bodies(seed, count),
+        generator::bodies(seed, first..first + count),
     )
     .expect("OUT_DIR is writable");
 }

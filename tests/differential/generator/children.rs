@@ -1,87 +1,103 @@
 //! Running one of the first bodies as a child: awaited, guarded, looped over, moved in or lent.
 
 use super::{
-    CHILDREN, Generator,
+    CHILDREN, DERIVES, Generator,
+    adapters::{Action, Child},
     jumps::Kind,
     only_observes,
     scope::{Ty, Var},
 };
 
+/// The source of the enums that hold any child, and any that only observes.
+pub fn enums() -> String {
+    let variants = |wanted: fn(u64) -> bool| -> String {
+        (0..CHILDREN)
+            .filter(|&child| wanted(child))
+            .map(|child| format!("Body{child}(body{child}::Ours), "))
+            .collect()
+    };
+    format!(
+        "behavior!(\n{DERIVES}\ntype Each;\nenum Actor {{ {} }}\nenum Observer {{ {} }}\n);\n\n",
+        variants(|_| true),
+        variants(only_observes)
+    )
+}
+
 impl Generator {
     /// A child that this body's context can run.
-    fn child(&mut self) -> Option<u64> {
-        let fits = |&child: &u64| only_observes(child) || !only_observes(self.index);
+    pub fn child(&mut self) -> Option<u64> {
+        let fits = |&child: &u64| only_observes(child) || !self.only_observes();
         let children: Vec<_> = (0..self.index.min(CHILDREN)).filter(fits).collect();
         self.rng.choice(children)
     }
 
-    fn call(&mut self, child: u64) -> String {
+    pub fn call(&mut self, child: u64) -> Child {
         let [number, text] = self.operands(Ty::Num, Ty::Text);
-        format!("«body{child}::ours(¦stage.spawn(body{child}::twin(stage, »{number}, {text})«¦)»")
-    }
-
-    /// `until` and `limit`, at least one, in any order.
-    fn guards(&mut self) -> String {
-        let count = self.rng.usize(1..=2);
-        let guard = |_| match self.rng.bool() {
-            true => format!(
-                ".limit({} % 4)",
-                self.read_only(|this| this.operand(Ty::Num))
-            ),
-            false => {
-                // It is asked again after each suspension.
-                self.lose_unsaved();
-                format!(
-                    ".until(|| {})",
-                    self.capturing(|this| this.enclosed(|this| this.expr(Ty::Flag)))
-                )
-            }
-        };
-        "«¦.guarded()»".to_owned() + &(0..count).map(guard).collect::<String>()
+        let code = format!(
+            "«body{child}::ours(¦stage.spawn(body{child}::twin(stage, »{number}, {text})«¦)»"
+        );
+        Child::new(code, only_observes(child))
     }
 
     pub fn awaited(&mut self) -> Option<String> {
-        self.await_with(|_| String::new(), "0")
+        self.await_with(0, "0")
     }
 
     pub fn guarded_await(&mut self) -> Option<String> {
-        self.await_with(|this| this.scoped(Self::guards), "None")
+        let guards = self.rng.usize(1..=2);
+        self.await_with(guards, "None")
     }
 
-    fn await_with(&mut self, guards: fn(&mut Self) -> String, if_finished: &str) -> Option<String> {
+    fn await_with(&mut self, guards: usize, if_finished: &str) -> Option<String> {
         let child = self.child().filter(|_| self.mode.suspend)?;
-        let code = match self.kept_child() {
+        let code = self.scoped(|this| match this.kept_child() {
             Some((id, name)) => {
-                let source = self.hand_over(id, &name);
-                let guards = self.reserving(&name, guards);
-                format!(
-                    "(if {name}.is_done() {{ {if_finished} }} else {{ {source}{guards}.await }})"
-                )
+                let mut child = this.hand_over(id, &name);
+                this.reserving(&name, |this| this.adapt(&mut child, guards));
+                let code = child.code;
+                format!("(if {name}.is_done() {{ {if_finished} }} else {{ {code}.await }})")
             }
-            None => format!("{}{}.await", self.call(child), guards(self)),
-        };
+            None => {
+                let mut child = this.call(child);
+                this.adapt(&mut child, guards);
+                child.code + ".await"
+            }
+        });
         self.suspended();
         Some(code)
     }
 
-    fn kept_child(&mut self) -> Option<(usize, String)> {
+    pub fn kept_child(&mut self) -> Option<(usize, String)> {
         (self.can_reserve() && !self.one_in(4)).then_some(())?;
         self.pick(&[Ty::Child], |this, id| id >= this.mode.first_writable)
     }
 
     /// Moves in the child that a local holds, or lends it.
-    fn hand_over(&mut self, id: usize, name: &str) -> String {
-        if self.is_movable(id) && self.one_in(3) {
+    pub fn hand_over(&mut self, id: usize, name: &str) -> Child {
+        let code = if self.is_movable(id) && self.one_in(3) {
             self.flow.lost.insert(id);
-            return format!("{name}«¦.owned()»");
+            format!("{name}«¦.owned()»")
+        } else {
+            format!("«(&mut {name})¦{name}.lend()»")
+        };
+        Child::new(code, self.only_observes())
+    }
+
+    /// The type of a local for `child`, and what turns the child into that.
+    fn holder(&mut self, child: u64) -> (String, &'static str) {
+        if self.index < CHILDREN || self.rng.bool() {
+            (format!("body{child}::Ours"), "")
+        } else if self.only_observes() || (only_observes(child) && self.rng.bool()) {
+            ("Observer".to_owned(), ".into()")
+        } else {
+            ("Actor".to_owned(), ".into()")
         }
-        format!("«(&mut {name})¦{name}.lend()»")
     }
 
     pub fn child_in_a_local(&mut self) -> Option<String> {
         let child = self.child().filter(|_| self.mode.suspend)?;
         let (call, name) = (
-            self.call(child),
+            self.call(child).code,
             self.two_names().into_iter().find(|&name| name != "cx")?,
         );
         let is_cancelled = self.sees_context().is_some() && self.rng.bool();
@@ -91,7 +107,7 @@ impl Generator {
         });
         let end = if is_cancelled {
             self.borrowed.push(id);
-            format!(";«\ndefer! {{ {name}.cancel(cx); }}¦»")
+            format!(";«\ndefer! {{ {name}.cancel{}(cx); }}¦»", self.sharing())
         } else {
             "«¦.unowned()»;".to_owned()
         };
@@ -99,52 +115,71 @@ impl Generator {
             (2, &Self::guarded_await),
             (1, &Self::tick),
             (1, &Self::for_child),
+            (2, &Self::awaited_group),
+            (1, &Self::for_group),
         ]);
+        let (ty, conversion) = self.holder(child);
         Some(format!(
-            "let mut {name}«: body{child}::Ours¦» = {call}{end}\n{first_use};"
+            "let mut {name}«: {ty}¦» = {call}«{conversion}¦»{end}\n{first_use};"
         ))
     }
 
     pub fn tick(&mut self) -> Option<String> {
         self.sees_context()
-            .filter(|()| self.mode.write_context || only_observes(self.index))?;
+            .filter(|()| self.mode.write_context || self.only_observes())?;
         let (_, name) = self.kept_child()?;
-        Some(format!("{name}.«tick(cx)¦next()»"))
+        Some(format!("{name}.«tick{}(cx)¦next()»", self.sharing()))
+    }
+
+    /// The suffix of a method that takes a shared context even on an enum of children named by path.
+    fn sharing(&self) -> &'static str {
+        if self.only_observes() { "_shared" } else { "" }
     }
 
     pub fn for_child(&mut self) -> Option<String> {
         let child = self.child().filter(|_| self.mode.suspend)?;
+        let guards = self.one_of(&[0, 0, 1, 2]);
+        let run = |this: &mut Self, mut child| {
+            this.adapt(&mut child, guards);
+            this.for_actions(child)
+        };
         let code = self.scoped(|this| match this.kept_child() {
             Some((id, name)) => {
-                let source = this.hand_over(id, &name);
-                this.reserving(&name, |this| this.for_actions(source))
+                let child = this.hand_over(id, &name);
+                this.reserving(&name, |this| run(this, child))
             }
             None => {
-                let source = this.call(child);
-                this.for_actions(source)
+                let child = this.call(child);
+                run(this, child)
             }
         });
         Some(code)
     }
 
-    fn for_actions(&mut self, mut source: String) -> String {
-        if self.rng.bool() {
-            source += &self.guards();
-        }
+    pub fn for_actions(&mut self, child: Child) -> String {
         self.lose_unsaved();
         self.breakable(Kind::Loop, Ty::Unit, |this| {
-            let (finished, name) = (this.flow.clone(), this.name());
-            let (first_binding, pattern) =
-                (this.vars.len(), this.binding(Var::untyped(name, Ty::Num)));
+            let finished = this.flow.clone();
+            let (pattern, kept) = this.loop_variable(child.action);
             // Only a `for` that suspends runs over a child.
-            let opening = format!(
-                "{}{};\n",
-                this.annotate_bindings(first_binding),
-                this.yield_action().expect("it may suspend")
-            );
+            let opening = format!("{kept}{};\n", this.yield_action().expect("it may suspend"));
             let body = this.block_after(opening, Ty::Unit, true);
             this.flow = finished;
-            format!("for {pattern} in {source} {body}")
+            format!("for {pattern} in {} {body}", child.code)
         })
+    }
+
+    /// The pattern of a `for` over a child, and the statements that keep what it binds.
+    fn loop_variable(&mut self, action: Action) -> (String, String) {
+        let (first_binding, name) = (self.vars.len(), self.name());
+        if action == Action::Number {
+            let pattern = self.binding(Var::untyped(name, Ty::Num));
+            return (pattern, self.annotate_bindings(first_binding));
+        }
+        let (pattern, number) = self.action_pattern(action);
+        self.declare(Var::saved(name, Ty::Num));
+        let shown = format!("«yield ¦stage.pause(»{name}«¦).await»");
+        self.suspended();
+        (pattern, format!("let {name}: u32 = {number};\n{shown};\n"))
     }
 }

@@ -48,6 +48,7 @@ impl Generator {
         match ty {
             Ty::Num => self.choose(&[
                 (6, &Self::awaited),
+                (2, &Self::awaited_group),
                 (2, &|this| {
                     pair(this, ty, ty, |left, right| format!("{left} ^ {right}"))
                 }),
@@ -137,6 +138,7 @@ impl Generator {
                 "Vec::from([{}])",
                 self.operands(Ty::Text, Ty::Text).join(", ")
             ),
+            Ty::Table(table) => table.value(&self.expr(Ty::Num)),
             _ => self.leaf(ty),
         }
     }
@@ -170,6 +172,7 @@ impl Generator {
             Ty::Integer,
             Ty::NumRef,
             Ty::TextRef,
+            Ty::Opaque,
             Ty::Text,
             Ty::List,
             Ty::Array,
@@ -190,6 +193,7 @@ impl Generator {
             Ty::Maybe => Some(format!("odd({number})")),
             Ty::Text => Some(format!("{number}.to_string()")),
             Ty::MaybeText => Some(format!("odd({number}).map(|n| n.to_string())")),
+            Ty::Table(table) => Some(table.value(&number)),
             _ => None,
         }
     }
@@ -203,12 +207,13 @@ impl Generator {
             Ty::Maybe => format!("odd({number})"),
             Ty::Outcome => format!("Err::<u32, u64>({number})"),
             Ty::Array => format!("[{number}_u32, 7]"),
-            Ty::Text => format!("String::from(\"t{number}\")"),
+            Ty::Text => format!("String::from(\"é{number}\")"),
             Ty::MaybeText if is_empty => "None::<String>".to_owned(),
             Ty::MaybeText => format!("Some(String::from(\"m{number}\"))"),
             Ty::List if is_empty => "Vec::<u32>::new()".to_owned(),
             Ty::List => format!("vec![{number}_u32, 1, 2]"),
             Ty::Texts => format!("vec![String::from(\"v{number}\"), String::new()]"),
+            Ty::Table(table) => table.value(&number.to_string()),
             _ => unreachable!("only variables have this type"),
         }
     }

@@ -28,7 +28,12 @@ const CONSTANTS: &[(&str, Ty)] = &[
 
 impl Generator {
     /// Decides whether the loop suspends. If so, a later turn has lost what has no written type.
-    fn looping(&mut self, kind: Kind, ty: Ty, write: impl FnOnce(&mut Self) -> String) -> String {
+    pub fn looping(
+        &mut self,
+        kind: Kind,
+        ty: Ty,
+        write: impl FnOnce(&mut Self) -> String,
+    ) -> String {
         let suspend = self.mode.suspend && !self.one_in(4);
         if suspend {
             self.lose_unsaved();
@@ -96,12 +101,14 @@ impl Generator {
     pub fn for_loop(&mut self) -> String {
         self.scoped(|this| {
             this.choose(&[
-                (3, &|this| {
+                (2, &|this| {
                     let (source, item) = this.one_of(CONSTANTS);
                     Some(this.for_each(source, item, false))
                 }),
                 (3, &|this| Some(this.for_computed_range())),
-                (6, &Self::for_local),
+                (5, &Self::for_local),
+                (6, &|this| Some(this.for_chain())),
+                (4, &Self::for_afresh),
                 (1, &|this| Some(this.for_pairs())),
             ])
         })

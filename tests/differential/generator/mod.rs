@@ -3,15 +3,21 @@
 //! A body is written once, front to back, as text in which `«ours¦twin»` marks the few places where
 //! the two spellings differ. A method that returns `None` does not apply here and has changed nothing.
 
+mod adapters;
 mod branches;
 mod children;
 mod dialect;
 mod expressions;
+mod groups;
 mod jumps;
 mod locals;
 mod loops;
 mod scope;
+mod sources;
 mod statements;
+mod tables;
+
+use std::ops::Range;
 
 use fastrand::Rng;
 
@@ -26,13 +32,24 @@ const CHILDREN: u64 = 8;
 const LONG_EVERY: u64 = 50;
 const LONG: usize = 60;
 const DEEPEST: usize = 6;
+const DERIVES: &str = "#[derive(PartialEq, Eq, Hash, Serialize, Deserialize)]";
 
-/// The source of `count` modules, each with `ours`, `twin` and a test that compares them.
-pub fn bodies(seed: u64, count: u64) -> String {
+/// The source of the `wanted` bodies and of the children that they may run. Each is a module with
+/// `ours`, `twin` and a test that compares them.
+pub fn bodies(seed: u64, wanted: Range<u64>) -> String {
     let mut seeds = Rng::with_seed(seed);
-    (0..count)
-        .map(|index| Generator::new(seeds.fork(), index, seed != 0).module())
-        .collect()
+    let modules: String = (0..wanted.end.max(CHILDREN))
+        .map(|index| (index, seeds.fork()))
+        .filter(|(index, _)| *index < CHILDREN || wanted.contains(index))
+        .map(|(index, rng)| {
+            let replay = format!(
+                "DIFFERENTIAL_SEED={seed} DIFFERENTIAL_FIRST={index} DIFFERENTIAL_COUNT=1 \
+                 cargo test -p differential body{index}::"
+            );
+            Generator::new(rng, index, seed != 0).module(&replay)
+        })
+        .collect();
+    children::enums() + &modules
 }
 
 struct Generator {
@@ -95,7 +112,12 @@ impl Generator {
         }
     }
 
-    fn module(mut self) -> String {
+    fn only_observes(&self) -> bool {
+        only_observes(self.index)
+    }
+
+    /// `replay` is the command that builds and runs this body alone.
+    fn module(mut self, replay: &str) -> String {
         self.declare(Var::saved("cx", Ty::Context));
         let [number, text] = self
             .two_names()
@@ -106,15 +128,17 @@ impl Generator {
         );
         let (index, returns, body) = (self.index, self.returns.written(), self.body());
         let mutability = if only_observes(index) { "" } else { "mut " };
+        let for_each = self.one_of(&["", "type Each;"]);
         let function = format!(
-            "«behavior!(\n#[derive(PartialEq, Eq, Hash, Serialize, Deserialize)]\npub fn ours¦pub async fn twin»\
+            "«behavior!(\n{DERIVES}\n{for_each}\npub fn ours¦pub async fn twin»\
              («cx: &{mutability}World¦stage: &Stage», {number}: u32, {text}: String) -> «Yields<u32, ¦»{returns}«>¦» {{\n\
              «¦let cx = stage;\n»{body}\n}}«\n);¦»"
         );
         let [ours, twin] = dialect::both(&function);
         format!(
             "mod body{index} {{\nuse super::*;\n\n{ours}\n{twin}\n#[test]\nfn agrees() {{\n    \
-             compare(ours, |stage, number, text| stage.spawn(twin(stage, number, text)));\n}}\n}}\n\n"
+             let twin: Twin<_> = |stage, number, text| stage.spawn(twin(stage, number, text));\n    \
+             compare(ours, twin, {replay:?});\n}}\n}}\n\n"
         )
     }
 

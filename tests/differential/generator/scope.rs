@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::Generator;
+use super::{Generator, tables::Table};
 
 /// Few, so that most declarations shadow something.
 const NAMES: [&str; 4] = ["a", "b", "c", "d"];
@@ -36,6 +36,11 @@ pub enum Ty {
     Integer,
     NumRef,
     TextRef,
+    /// A reference to a list of numbers, in a loop over a list of lists.
+    Row,
+    /// Anything that can be printed.
+    Opaque,
+    Table(Table),
     Context,
     Child,
 }
@@ -96,16 +101,15 @@ impl Ty {
             Self::MaybeText => "Option<String>",
             Self::List => "Vec<u32>",
             Self::Texts => "Vec<String>",
-            Self::Integer | Self::NumRef | Self::TextRef | Self::Context | Self::Child => {
-                unreachable!("never annotated")
-            }
+            Self::Table(table) => table.written(),
+            _ => unreachable!("never annotated"),
         }
     }
 
     pub fn is_copy(self) -> bool {
         !matches!(
             self,
-            Self::Text | Self::MaybeText | Self::List | Self::Texts | Self::Child
+            Self::Text | Self::MaybeText | Self::List | Self::Texts | Self::Table(_) | Self::Child
         )
     }
 }

@@ -1,7 +1,7 @@
 //! Blocks, and the statements whose effects the test can see.
 
 use super::{
-    Generator, LONG,
+    CHILDREN, Generator, LONG,
     scope::{Mode, Ty},
 };
 
@@ -17,15 +17,24 @@ const PRINTABLE: &[Ty] = &[
     Ty::Integer,
     Ty::NumRef,
     Ty::TextRef,
+    Ty::Opaque,
 ];
 
 impl Generator {
     pub fn body(&mut self) -> String {
-        let mut code = String::new();
+        let mut code = self.farewell();
         while self.budget > 0 || self.suspensions == 0 {
             code += &self.statement();
         }
         code + &self.long_run() + &self.tail(self.returns)
+    }
+
+    /// Most children say when they end, which shows the order in which lanes are cancelled.
+    fn farewell(&self) -> String {
+        if self.index + 1 >= CHILDREN {
+            return String::new();
+        }
+        deferred(&format!("cx.log({}, &\"ended\");\n", self.index)) + "\n"
     }
 
     pub fn block(&mut self, ty: Ty) -> String {
@@ -122,6 +131,9 @@ impl Generator {
             (2, &|this| Some(this.awaited()? + ";")),
             (2, &Self::child_in_a_local),
             (2, &Self::for_child),
+            (1, &|this| Some(this.awaited_group()? + ";")),
+            (1, &Self::for_group),
+            (1, &|this| Some(this.for_new_table())),
             (2, &Self::late_initialisation),
             (2, &Self::move_and_refill),
             (3, &Self::reference),
@@ -182,8 +194,12 @@ impl Generator {
                 this.in_mode(mode, |this| this.scoped(Self::statements))
             })
         });
-        Some(format!(
-            "«defer! ¦let _guard = OnDrop(|| »{{\ncx.log({serial}, &\"deferred\");\n{statements}}}«¦);»"
-        ))
+        Some(deferred(&format!(
+            "cx.log({serial}, &\"deferred\");\n{statements}"
+        )))
     }
+}
+
+fn deferred(statements: &str) -> String {
+    format!("«defer! ¦let _guard = OnDrop(|| »{{\n{statements}}}«¦);»")
 }
