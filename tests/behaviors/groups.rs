@@ -133,6 +133,47 @@ fn groups_are_restored_at_every_frame() {
 }
 
 #[test]
+fn json_keeps_whether_a_lane_that_returns_nothing_finished_or_won() {
+    type Ended = Option<()>;
+    behavior!(
+        #[derive(PartialEq, Serialize, Deserialize)]
+        type Each;
+
+        fn wait(_: &World, frames: u32) -> Yields<()> {
+            for _ in 0..frames {
+                yield;
+            }
+        }
+
+        fn all(_: &World) -> Yields<(), (Ended, Ended, (Ended, Option<Ended>), ())> {
+            join!(
+                wait(0).limit(9),
+                wait(9).limit(0),
+                race!(wait(9), wait(9).limit(0)),
+                wait(1)
+            )
+            .map_yield(drop)
+            .await
+        }
+    );
+    let (mut agent, world) = (all(), World::default());
+    agent.tick(&world);
+    let save = serde_json::to_value(&agent).unwrap();
+    assert_eq!(
+        ["result", "result#2", "result#3"].map(|key| save["locals"][key].to_string()),
+        [
+            r#"{"returned":{"some":null}}"#,
+            r#"{"returned":"none"}"#,
+            r#"{"returned":["none",{"some":"none"}]}"#
+        ]
+    );
+    assert_eq!(
+        serde_json::from_value::<All>(save).unwrap().resume(&world),
+        Step::Done((Some(()), None, (None, Some(None)), ()))
+    );
+}
+
+#[test]
 fn a_group_does_not_allocate() {
     behavior!(
         fn quiet(_: &World) -> Yields<u32> {

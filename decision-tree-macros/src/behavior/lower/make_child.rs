@@ -26,7 +26,7 @@ pub(super) struct Setting {
 }
 
 impl Lowering<'_> {
-    /// Also gives the type that awaiting it returns.
+    /// Also gives the type in which a `join!` would keep its result.
     pub(super) fn make_child(
         &mut self,
         child: Child,
@@ -37,7 +37,8 @@ impl Lowering<'_> {
         let is_guarded = child.guards().next().is_some();
         let (body, mut returns) = self.make_source(child.source, setting)?;
         if is_guarded {
-            returns = parse_quote!(::core::option::Option<#returns>);
+            let maybe = self.runtime_type("Maybe");
+            returns = parse_quote!(#maybe<#returns>);
         }
         let adapters = child.adapters.into_iter().map(|it| {
             let saved = self.save_argument(&it);
@@ -82,7 +83,8 @@ impl Lowering<'_> {
             let (behavior, context) = (self.runtime_type("Behavior"), self.context_in_a_field());
             parse_quote!(#behavior<#context>)
         };
-        let returns = parse_quote_spanned!(beside(ty.span())=> <#ty as #of>::Return);
+        let own = self.runtime_type("Own");
+        let returns = parse_quote_spanned!(beside(ty.span())=> #own<<#ty as #of>::Return>);
         Some((self.single(var, &ty, is_owned, setting.call), returns))
     }
 
@@ -109,7 +111,8 @@ impl Lowering<'_> {
     fn make_race(&mut self, lanes: Vec<Child>, setting: Setting) -> Option<(Body, Type)> {
         let made = lanes.into_iter().map(|lane| self.make_child(lane, setting));
         let (lanes, returns): (_, Vec<_>) = made.collect::<Option<_>>()?;
-        let returns = parse_quote!((#(::core::option::Option<#returns>),*));
+        let maybe = self.runtime_type("Maybe");
+        let returns = parse_quote!((#(#maybe<#returns>),*));
         Some((Body::Race(lanes), returns))
     }
 
