@@ -78,6 +78,21 @@ pub trait Behavior<Cx: ?Sized>: Progress {
         }
         self.resume(cx).into_action()
     }
+
+    /// For a parent that has just seen that nothing is recording, and spares its children the look.
+    #[cfg(feature = "record")]
+    #[doc(hidden)]
+    #[inline]
+    fn __unrecorded_resume(&mut self, cx: &mut Cx) -> Step<Self::Yield, Self::Return> {
+        self.resume(cx)
+    }
+
+    #[cfg(feature = "record")]
+    #[doc(hidden)]
+    #[inline]
+    fn __unrecorded_tick(&mut self, cx: &mut Cx) -> Option<Self::Yield> {
+        self.tick(cx)
+    }
 }
 
 /// How far a [`Behavior`] has got: the part of it that needs no context.

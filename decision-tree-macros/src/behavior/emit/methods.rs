@@ -166,7 +166,21 @@ impl Emitter<'_> {
         let forward = |suffix: &str, context: TokenStream| {
             let [resume, tick, cancel] =
                 ["resume", "tick", "cancel"].map(|name| format_ident!("{name}{suffix}"));
+            let [unrecorded_resume, unrecorded_tick] =
+                [&resume, &tick].map(|name| format_ident!("__unrecorded_{name}"));
             quote! {
+                __rt::with_record! {
+                    #[inline]
+                    fn #unrecorded_resume(&mut self, #cx: #context) -> __rt::Step<#yields, #returns> {
+                        self.__run::<false, false>(#cx).into_step(<Self as __rt::Machine>::BLUEPRINT)
+                    }
+
+                    #[inline]
+                    fn #unrecorded_tick(&mut self, #cx: #context) -> ::core::option::Option<#yields> {
+                        self.__run::<false, false>(#cx).into_action()
+                    }
+                }
+
                 #[inline]
                 fn #resume(&mut self, #cx: #context) -> __rt::Step<#yields, #returns> {
                     Self::resume(self, #cx)

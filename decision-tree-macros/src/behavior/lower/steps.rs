@@ -276,22 +276,23 @@ impl Resolver<'_, '_> {
 
     fn bare_call(&mut self, nested: Nested<'_>, var: VarId, method: &str) -> TokenStream {
         let (span, child) = (beside(nested.child.span), self.mention(var, Access::Reach));
-        let Some(part) = self.part_of_context(nested) else {
-            let (via, suffix) = match self.lowering.function.context.mutable {
-                true => (quote!(Behavior), ""),
-                false => (quote!(SharedBehavior), "_shared"),
-            };
-            let (method, context) = (format_ident!("{method}{suffix}"), self.context());
-            return respan(quote!(__rt::#via::#method(&mut #child, #context)), span);
+        let call = |caller, context| {
+            let method = format_ident!("{method}");
+            respan(
+                quote!(#caller.#method::<__RECORD, _, _>(&mut #child, #context)),
+                span,
+            )
         };
-        // Only the part's type says whether it is lent as `&` or `&mut`.
-        let (name, method) = (hidden("part"), format_ident!("{method}", span = span));
-        let argument = respan(quote!(#name), span);
-        let child = respan(child, span);
-        quote_spanned!(span=> {
-            let #name = #part;
-            __rt::caller_for(&#argument).#method(&mut #child, #argument)
-        })
+        let (part, name) = (self.part_of_context(nested), hidden("part"));
+        match (part, self.lowering.function.context.mutable) {
+            (None, true) => call(quote!(__rt::Exclusive), self.context()),
+            (None, false) => call(quote!(__rt::Shared), self.context()),
+            // Only the part's type says whether it is lent as `&` or `&mut`.
+            (Some(part), _) => {
+                let call = call(quote!(__rt::caller_for(&#name)), quote!(#name));
+                quote_spanned!(span=> { let #name = #part; #call })
+            }
+        }
     }
 }
 

@@ -82,35 +82,46 @@ pub fn caller_for<P: Part>(_part: &P) -> P::Caller {
 }
 
 macro_rules! caller {
-    ($caller:ident: $of:ident, [$($mutable:tt)?], $resume:ident, $tick:ident, $cancel:ident) => {
+    ($caller:ident: $of:ident, $context:ty, $cancel:ident, $($name:ident -> $output:ty: $method:ident, $unrecorded:ident;)*) => {
         #[derive(Default)]
         pub struct $caller;
 
-        impl<Cx: ?Sized> Part for &$($mutable)? Cx {
+        impl<Cx: ?Sized> Part for $context {
             type Caller = $caller;
         }
 
+        /// `RECORD` is whether the parent is being recorded.
         impl $caller {
-            #[inline]
-            pub fn resume<Cx: ?Sized, B: $of<Cx>>(self, child: &mut B, cx: &$($mutable)? Cx) -> Step<B::Yield, B::Return> {
-                child.$resume(cx)
-            }
+            $(
+                #[inline(always)]
+                pub fn $name<const RECORD: bool, Cx: ?Sized, B: $of<Cx>>(self, child: &mut B, cx: $context) -> $output {
+                    #[cfg(feature = "record")]
+                    if !RECORD {
+                        return child.$unrecorded(cx);
+                    }
+                    child.$method(cx)
+                }
+            )*
 
-            #[inline]
-            pub fn tick<Cx: ?Sized, B: $of<Cx>>(self, child: &mut B, cx: &$($mutable)? Cx) -> Option<B::Yield> {
-                child.$tick(cx)
-            }
-
-            #[inline]
-            pub fn cancel<Cx: ?Sized, B: $of<Cx>>(self, child: &mut B, cx: &$($mutable)? Cx) {
+            #[inline(always)]
+            pub fn cancel<const RECORD: bool, Cx: ?Sized, B: $of<Cx>>(self, child: &mut B, cx: $context) {
                 child.$cancel(cx);
             }
         }
     };
 }
 
-caller!(Exclusive: Behavior, [mut], resume, tick, cancel);
-caller!(Shared: SharedBehavior, [], resume_shared, tick_shared, cancel_shared);
+caller! {
+    Exclusive: Behavior, &mut Cx, cancel,
+    resume -> Step<B::Yield, B::Return>: resume, __unrecorded_resume;
+    tick -> Option<B::Yield>: tick, __unrecorded_tick;
+}
+
+caller! {
+    Shared: SharedBehavior, &Cx, cancel_shared,
+    resume -> Step<B::Yield, B::Return>: resume_shared, __unrecorded_resume_shared;
+    tick -> Option<B::Yield>: tick_shared, __unrecorded_tick_shared;
+}
 
 /// The context, action and return type that the behaviours of an enum share.
 pub struct Signature<Cx: ?Sized, Y, R>(PhantomData<(Y, R, Cx)>);

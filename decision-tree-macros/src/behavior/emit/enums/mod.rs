@@ -229,15 +229,23 @@ impl Enum {
             let body = self.delegate(&quote!(#of::<__Cx>::#name), &cx);
             quote!(#[inline] fn #name(&mut self, #cx: #context) #returns { #body })
         };
-        let methods = [
-            method(
-                "resume",
+        let steps = |prefix: &str| {
+            let resume = method(
+                &format!("{prefix}resume"),
                 quote!(-> __rt::Step<#first::Yield, #first::Return>),
-            ),
-            method("tick", quote!(-> ::core::option::Option<#first::Yield>)),
+            );
+            let tick = method(
+                &format!("{prefix}tick"),
+                quote!(-> ::core::option::Option<#first::Yield>),
+            );
+            quote!(#resume #tick)
+        };
+        let (steps, unrecorded, cancel) = (
+            steps(""),
+            steps("__unrecorded_"),
             method("cancel", quote!()),
-        ];
-        methods.into_iter().collect()
+        );
+        quote!(#steps #cancel __rt::with_record! { #unrecorded })
     }
 
     fn behavior(&self) -> TokenStream {
