@@ -66,9 +66,12 @@ impl Region<'_> {
                 few => few.iter().map(|&home| emitter.clear(home)).collect(),
             },
             Op::Suspend(point) => {
-                let (number, action) = (Literal::usize_unsuffixed(point + 1), yielded());
+                let (point, action) = (
+                    emitter.point(Literal::usize_unsuffixed(point + 1)),
+                    yielded(),
+                );
                 quote! {
-                    self.__point = #number;
+                    self.__point = #point;
                     return __rt::Outcome::Yielded(#action);
                 }
             }

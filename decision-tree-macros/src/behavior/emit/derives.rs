@@ -153,7 +153,7 @@ impl Emitter<'_> {
         });
         let items = quote! {
             fn fmt(&self, #formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                <Self as __rt::Machine>::BLUEPRINT.debug(#formatter, self.__point as usize, |#index| #local)
+                <Self as __rt::Machine>::BLUEPRINT.debug(#formatter, self.__point.number(), |#index| #local)
             }
         };
         self.derive(quote!(::core::fmt::Debug), items)
@@ -220,7 +220,7 @@ impl Emitter<'_> {
         let items = quote! {
             #[inline]
             fn hash<__H: ::core::hash::Hasher>(&self, #hasher: &mut __H) {
-                ::core::hash::Hash::hash(&self.__point, #hasher);
+                ::core::hash::Hash::hash(&self.__point.number(), #hasher);
                 #(#fields;)*
             }
         };

@@ -56,6 +56,7 @@ impl Emitter<'_> {
             hidden("next"),
         );
         let (items, done) = (&self.graph.items, self.done());
+        let finished = self.point(&done);
         let is_reached = |block| self.analysis.layout.reachable.contains(block);
         let prelude = self
             .graph
@@ -90,7 +91,7 @@ impl Emitter<'_> {
                 #handle
                 #(#prelude)*
                 #carriers
-                let mut #next = ::core::mem::replace(&mut self.__point, #done) as usize;
+                let mut #next = ::core::mem::replace(&mut self.__point, #finished).number();
                 if __CANCEL {
                     #next = match #next {
                         #cancel_entries

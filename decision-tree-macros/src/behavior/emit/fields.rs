@@ -1,7 +1,7 @@
 //! The fields of the state, and the expressions that reach into them.
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 use syn::{GenericParam, spanned::Spanned};
 
 use super::Emitter;
@@ -58,12 +58,25 @@ impl Emitter<'_> {
             })
     }
 
-    pub(super) fn field_declarations(&self) -> TokenStream {
-        let point = if self.graph.points.len() < u8::MAX.into() {
-            quote!(u8)
+    fn point_type(&self) -> TokenStream {
+        // Besides the suspensions there are the start, the end, and the value that is spared.
+        let name = if self.graph.points.len() + 2 <= u8::MAX.into() {
+            quote!(SmallPoint)
         } else {
-            quote!(u16)
+            quote!(LargePoint)
         };
+        let runtime = &self.function.runtime;
+        quote!(#runtime::__private::behavior::#name)
+    }
+
+    /// The value of the field `__point` for `number`.
+    pub(super) fn point(&self, number: impl ToTokens) -> TokenStream {
+        let point = self.point_type();
+        quote!(#point::at(#number))
+    }
+
+    pub(super) fn field_declarations(&self) -> TokenStream {
+        let point = self.point_type();
         let homes = self.homes().map(|home| {
             let field = field_name(home);
             match home {
@@ -118,7 +131,7 @@ impl Emitter<'_> {
         held: impl Iterator<Item = VarId>,
     ) -> TokenStream {
         let held: Vec<_> = held.collect();
-        self.state_literal(quote!(#point), |home| {
+        self.state_literal(self.point(point), |home| {
             match held.iter().find(|&&var| self.home(var).field() == home) {
                 Some(&var) => {
                     let name = &self.graph.vars[var].ident;

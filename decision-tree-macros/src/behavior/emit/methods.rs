@@ -60,14 +60,14 @@ impl Emitter<'_> {
                 #[inline]
                 #[must_use]
                 #vis fn is_done(&self) -> bool {
-                    self.__point == #done
+                    self.__point.number() == #done
                 }
 
                 /// Where it stands, with the children it is running.
                 #[must_use]
                 #vis fn backtrace(&self) -> __rt::Backtrace {
                     #[allow(unused_mut)]
-                    let mut #trace = <Self as __rt::Machine>::BLUEPRINT.backtrace(self.__point as usize);
+                    let mut #trace = <Self as __rt::Machine>::BLUEPRINT.backtrace(self.__point.number());
                     #children
                     #trace
                 }
@@ -132,7 +132,7 @@ impl Emitter<'_> {
         let statements = statements(self.borrow(child.var, false));
         let slots = child.slots.iter().map(|&slot| self.borrow(slot, false));
         Some(
-            quote!(if ::core::matches!(self.__point, #points) #(&& !__rt::Slot::has_ended(#slots))* { #statements }),
+            quote!(if ::core::matches!(self.__point.number(), #points) #(&& !__rt::Slot::has_ended(#slots))* { #statements }),
         )
     }
 

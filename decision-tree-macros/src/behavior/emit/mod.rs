@@ -187,7 +187,7 @@ impl Emitter<'_> {
             };
 
             fn point(&self) -> usize {
-                self.__point as usize
+                self.__point.number()
             }
         };
         self.implement(state_generics, quote!(__rt::Machine), items)

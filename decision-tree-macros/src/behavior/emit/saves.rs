@@ -56,6 +56,7 @@ impl Emitter<'_> {
             quote!(#read.map(|#value| { #store }))
         });
         let (point, checks) = (hidden("point"), self.soundness_checks());
+        let stands = self.point(&point);
         let load = quote! {
             fn blank() -> Self {
                 Self::__blank()
@@ -71,7 +72,7 @@ impl Emitter<'_> {
 
             #[allow(unused, overflowing_literals, arithmetic_overflow, unconditional_panic)]
             fn stand_at(&mut self, #point: usize) -> bool {
-                self.__point = #point as _;
+                self.__point = #stands;
                 #checks
                 true
             }
@@ -93,7 +94,7 @@ impl Emitter<'_> {
 
     /// Refuses the states in which the generated code itself would panic.
     fn soundness_checks(&self) -> TokenStream {
-        let refuse = |points: TokenStream, is_broken: TokenStream| quote!(if let #points = self.__point { if #is_broken { return false; } });
+        let refuse = |points: TokenStream, is_broken: TokenStream| quote!(if let #points = self.__point.number() { if #is_broken { return false; } });
         let awaited = self
             .graph
             .children

@@ -9,6 +9,7 @@ pub mod item_access;
 mod iterators;
 mod lanes;
 mod lists;
+mod point;
 mod question_mark;
 mod ranges;
 pub mod receiver;
@@ -24,6 +25,7 @@ pub use derives::Derives;
 pub use iterators::{Zipped, begin_turn, cloned, current_item, has_items};
 pub use lanes::{End, Lane, Maybe, Own, Slot};
 pub use lists::{List, Listed, Looped};
+pub use point::{LargePoint, SmallPoint};
 pub use question_mark::{FromResidual, Try};
 pub use ranges::{RangeLoop, begin_count, current_count};
 #[cfg(feature = "record")]
