@@ -406,3 +406,18 @@ fn a_users_macros_of_these_names_keep_working() {
     );
     assert_eq!(actions(own()), [13]);
 }
+
+#[test]
+fn a_closures_parameter_in_a_lane_is_not_the_local_of_that_name() {
+    behavior!(
+        fn run(_: &World) -> Yields<u32, u32> {
+            let mut n: u32 = 5;
+            n += join!(count(0, 1).map_yield(|n| n + 1), count(0, 2))
+                .map_yield(|_| 0)
+                .await
+                .1;
+            n
+        }
+    );
+    assert_eq!(play(run(), &mut World::default()).1, 7);
+}

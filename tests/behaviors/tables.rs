@@ -395,3 +395,37 @@ fn a_long_list_is_walked_in_linear_time_and_is_no_runaway() {
     );
     assert_eq!(actions(run(vec![3; 1_100_000], vec![0; 1_100_000])), [3]);
 }
+
+#[test]
+fn an_item_may_borrow_from_a_list_that_is_shadowed_and_named_in_a_macro() {
+    behavior!(
+        fn run(cx: &mut World, list: Vec<u32>) -> Yields<u32> {
+            for item in list.iter() {
+                let list = if cx.frame > 0 {
+                    format!("{list:?}").len()
+                } else {
+                    0
+                };
+                if *item > 0 {
+                    cx.note(format_args!("{item} {list}"));
+                    yield 0;
+                }
+                if cx.alarm {
+                    break;
+                }
+            }
+        }
+
+        fn later(cx: &mut World, list: Vec<u32>) -> Yields<u32> {
+            for item in &list {
+                if *item > 1 {
+                    cx.note(format_args!("{list:?}"));
+                    let list = *item;
+                    yield list;
+                }
+            }
+        }
+    );
+    assert_eq!(actions(run(vec![1, 2])), [0, 0]);
+    assert_eq!(actions(later(vec![1, 2])), [2]);
+}

@@ -10,7 +10,10 @@ use syn::{Expr, Type, UnOp, parse_quote_spanned, spanned::Spanned};
 use super::Lowering;
 use crate::behavior::{
     graph::{Access, beside},
-    inspect::{cfg_predicate, is_compound_assignment, is_lazy, mentions, plain_name, suspends},
+    inspect::{
+        bindings, cfg_predicate, is_compound_assignment, is_lazy, mentions, plain_name, suspends,
+    },
+    model::{Group, GroupKind},
     search::{Part, Verdict, search},
 };
 
@@ -155,6 +158,19 @@ impl Lowering<'_> {
 fn names_variable(expr: &Expr, name: &Ident) -> bool {
     search(Part::Expr(expr), &mut |part| match part {
         Part::Expr(Expr::Path(it)) if it.path.is_ident(name) => Verdict::Found,
+        Part::Expr(Expr::Closure(it))
+            if it.inputs.iter().any(|input| {
+                bindings(input, None)
+                    .iter()
+                    .any(|bound| bound.ident == *name)
+            }) =>
+        {
+            Verdict::Skip
+        }
+        Part::Macro(it) if GroupKind::of(it).is_some() => match Group::lanes(it) {
+            Ok(lanes) if !lanes.iter().any(|lane| names_variable(lane, name)) => Verdict::Skip,
+            _ => Verdict::Found,
+        },
         Part::Macro(it) if mentions(&it.tokens, name) => Verdict::Found,
         _ => Verdict::LookInside,
     })

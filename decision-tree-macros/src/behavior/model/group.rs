@@ -39,9 +39,12 @@ impl GroupKind {
 }
 
 impl Group {
+    pub fn lanes(mac: &Macro) -> syn::Result<Punctuated<Expr, Token![,]>> {
+        Punctuated::parse_terminated.parse2(open_let_fragments(mac.tokens.clone()))
+    }
+
     pub fn read(kind: GroupKind, mac: &Macro) -> syn::Result<Self> {
-        let mut lanes = Punctuated::<Expr, Token![,]>::parse_terminated
-            .parse2(open_let_fragments(mac.tokens.clone()))?;
+        let mut lanes = Self::lanes(mac)?;
         if !LANES.contains(&lanes.len()) {
             let (name, fewest, most) = (kind.name(), LANES.start(), LANES.end());
             let message = format!(

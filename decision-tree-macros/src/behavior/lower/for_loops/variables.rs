@@ -9,7 +9,7 @@ use syn::{Pat, Type};
 
 use super::{Loop, Lowering, spelling::element_type};
 use crate::behavior::{
-    graph::{BlockId, Code, Derivation, Requirement, VarKind},
+    graph::{Access, BlockId, Code, Derivation, Requirement, VarKind},
     inspect::{Binding, bindings, words},
     model::{Origin, Reshaping, Sequence, View},
 };
@@ -93,10 +93,22 @@ impl Lowering<'_> {
             &turn.item.tokens,
             can_derive.then(|| quote!(#[allow(unused_variables)])),
         );
-        let code = Code {
+        let mut code = Code {
             tokens: quote!(#unused let #pattern = #item;),
             ..turn.item.clone()
         };
+        // The item may borrow from these locals. Nothing shadows them yet, so they can leave their
+        // fields first, should the body move them.
+        for it in &mut code.uses {
+            let var = &self.graph.vars[it.var];
+            if it.access == Access::Reach
+                && var.ty.is_some()
+                && !matches!(var.kind, VarKind::Hidden(_))
+                && self.lookup(&var.ident) == Some(it.var)
+            {
+                it.access = Access::Borrow;
+            }
+        }
         let declare = |it: Binding| self.declare(it.ident, it.ty, it.mutable, VarKind::Binding);
         let variables: Vec<_> = bound.into_iter().map(declare).collect();
         if can_derive {
