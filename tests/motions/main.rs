@@ -3,6 +3,7 @@
 mod notation;
 mod playing;
 mod recogniser;
+mod recording;
 mod saves;
 mod shoto;
 

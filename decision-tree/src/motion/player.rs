@@ -1,9 +1,12 @@
 //! A motion as a behaviour.
 
 use super::{Controls, Motion};
+#[cfg(feature = "record")]
+use crate::record::recorder::hooks::{self, Call};
 use crate::{Behavior, Progress, SharedBehavior, Step};
 
-/// A behaviour that plays `motion`, one [`Controls`] a frame, with any context.
+/// A behaviour that plays `motion`, one [`Controls`] a frame, with any context. A recording
+/// shows it as `perform`.
 ///
 /// ```
 /// # #[cfg(feature = "macros")] {
@@ -44,9 +47,53 @@ pub struct Perform {
     played: Option<u32>,
 }
 
+impl Perform {
+    fn advance(&mut self) -> Step<Controls> {
+        let next = self
+            .played
+            .and_then(|played| Some((self.motion.at(played)?, played + 1)));
+        self.played = next.map(|(_, played)| played);
+        next.map_or(Step::Done(()), |(controls, _)| Step::Yield(controls))
+    }
+
+    #[cfg(feature = "record")]
+    fn is_under_way(&self) -> bool {
+        matches!(self.played, Some(1..))
+    }
+
+    #[cfg(feature = "record")]
+    #[cold]
+    fn advance_recorded(&mut self) -> Step<Controls> {
+        let call = match self.played {
+            None => return Step::Done(()),
+            Some(0) => Call::Start,
+            Some(_) => Call::Resume,
+        };
+        let visit = hooks::enter(NAME, file!(), call);
+        let step = self.advance();
+        match (&step, &self.played) {
+            (Step::Yield(controls), Some(played)) => {
+                let locals: [(_, &dyn core::fmt::Debug); 2] =
+                    [("motion", &self.motion), ("played", played)];
+                visit.yielded(line!(), Some(controls), &mut locals.into_iter());
+            }
+            _ => visit.returned(None),
+        }
+        step
+    }
+}
+
+#[cfg(feature = "record")]
+const NAME: &str = "perform";
+
 impl Progress for Perform {
     fn is_done(&self) -> bool {
         self.played.is_none()
+    }
+
+    #[cfg(feature = "record")]
+    fn __reports_its_cancelling(&self) -> bool {
+        self.is_under_way()
     }
 }
 
@@ -65,14 +112,18 @@ impl<Cx: ?Sized> Behavior<Cx> for Perform {
 
 impl<Cx: ?Sized> SharedBehavior<Cx> for Perform {
     fn resume_shared(&mut self, _: &Cx) -> Step<Controls> {
-        let next = self
-            .played
-            .and_then(|played| Some((self.motion.at(played)?, played + 1)));
-        self.played = next.map(|(_, played)| played);
-        next.map_or(Step::Done(()), |(controls, _)| Step::Yield(controls))
+        #[cfg(feature = "record")]
+        if hooks::is_recording() {
+            return self.advance_recorded();
+        }
+        self.advance()
     }
 
     fn cancel_shared(&mut self, _: &Cx) {
+        #[cfg(feature = "record")]
+        if hooks::is_recording() && self.is_under_way() {
+            hooks::enter(NAME, file!(), Call::Cancel).cancelled();
+        }
         self.played = None;
     }
 }
