@@ -89,6 +89,8 @@ fn the_ways_that_players_write_a_motion_agree() {
         &[
             "236HP",
             "236hp",
+            "２３６ＨＰ",
+            "２、３、６＋ｈｐ",
             "236+HP",
             "236 HP",
             "2 3 6 + Hp",
@@ -103,11 +105,21 @@ fn the_ways_that_players_write_a_motion_agree() {
             "2MK > 236P",
             "2MK xx 236P",
             "2mkxx236p",
+            "2MK＞236P",
+            "２ＭＫｘｘ２３６Ｐ",
+            "2MK〜236P",
             "2MK XX 236P",
             "2MK -> 236P",
             "2MK\u{3000}236P",
         ],
-        &["[4]6P", "[4] 6P", "[ 4 ], 6+P", "4{4}6P", "4 { 4 } 6P"],
+        &[
+            "[4]6P",
+            "[4] 6P",
+            "[ 4 ], 6+P",
+            "4{4}6P",
+            "［４］｛４｝６Ｐ",
+            "4 { 4 } 6P",
+        ],
     ];
     for texts in spellings {
         for text in texts {
@@ -135,6 +147,11 @@ fn a_game_has_its_own_names() {
     assert_eq!(pressed("R12△"), [(5, 8), (2, 32)]);
     assert_eq!(pressed("2x xx 6X"), [(2, 16), (2, 0), (6, 16)]);
     assert!(Notation::new(&buttons).parse("2XX").is_err());
+    assert_eq!(pressed("X2H"), [(5, 16), (2, 2)]);
+    for (repeat, count) in [("2H x3", 3..5), ("2Hx3 > 6S", 2..4)] {
+        let error = Notation::new(&buttons).parse(repeat).unwrap_err();
+        assert_eq!(error.span(), count, "{repeat}");
+    }
 }
 
 #[test]
@@ -168,7 +185,9 @@ fn a_mistake_is_an_error_with_its_place() {
         "236P/K",
         "5HP(2)",
         "↓↘→P",
-        "\u{a0}２３６P",
+        "\u{a0}２３６Ｑ",
+        "2MK→236P",
+        "2LK×3",
         "2\u{1b}[0m",
         &too_long,
     ];
@@ -214,7 +233,7 @@ proptest! {
     #[test]
     fn any_text_gives_a_motion_or_a_place_in_it(
         pieces in prop::collection::vec(
-            select(&["2", "6", "5", "0", "P", "lk", "H", "x", "+", ",", " ", "[", "]", "{", "}", "{3}", ".", "é", "\u{3000}"][..]),
+            select(&["2", "6", "5", "0", "P", "lk", "H", "x", "+", ",", " ", "[", "]", "{", "}", "{3}", ".", "é", "２", "ｘ", "、", "→", "\u{3000}"][..]),
             0..7,
         ),
     ) {

@@ -61,6 +61,11 @@ pub enum Fault {
     NoInput,
     Zero,
     Prefix,
+    Arrow,
+    Release,
+    Repeat,
+    Choice,
+    Remark,
     NoButton,
     UnknownButton,
     PressedTwice,
@@ -77,6 +82,17 @@ impl Fault {
             Self::Zero => "directions are from 1 to 9; write a 360 out, as in `6321478`",
             Self::Prefix => {
                 "a prefix such as `j.` or `cr.` is not an input; leave it out, or write the direction as a digit"
+            }
+            Self::Arrow => "write a direction as a digit, as in `236P`, and `>` between two moves",
+            Self::Release => {
+                "no `[` is open; for a release such as `]P[`, hold the button and go on without it, as in `[P], 5`"
+            }
+            Self::Repeat => {
+                "write a repeat out, as in `2LK, 2LK`; if this is a button and then a direction, put a comma between them"
+            }
+            Self::Choice => "a motion cannot choose; write one of the alternatives",
+            Self::Remark => {
+                "a remark in round brackets is not an input; leave it out, or write a wait as `5{12}`"
             }
             Self::NoButton => "expected a button",
             Self::UnknownButton => "there is no such button",

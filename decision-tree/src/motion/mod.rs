@@ -7,6 +7,7 @@ mod player;
 mod reader;
 #[cfg(feature = "serde")]
 mod save;
+mod text;
 
 use core::fmt;
 

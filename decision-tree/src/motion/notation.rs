@@ -1,6 +1,6 @@
 //! A game's dialect of numpad notation.
 
-use super::{Motion, MotionError, reader};
+use super::{Motion, MotionError, reader, text};
 
 /// How a game writes its motions: the names of its buttons, and how long its inputs last.
 ///
@@ -47,12 +47,12 @@ impl<'a> Notation<'a> {
         while let [(name, bits), later @ ..] = rest {
             assert!(*bits != 0, "a button must set at least one bit");
             assert!(
-                reader::is_name(name),
+                text::is_name(name),
                 "a button's name must be a letter followed by letters and digits"
             );
-            let namesake = reader::longest_button(later, name.as_bytes());
+            let namesake = text::longest_button(later, name.as_bytes());
             assert!(
-                !matches!(namesake, Some((length, _)) if length == name.len()),
+                !matches!(namesake, Some((_, []))),
                 "two buttons have the same name, case aside"
             );
             rest = later;

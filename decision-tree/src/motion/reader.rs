@@ -12,11 +12,13 @@
 use super::{
     Controls, Hold, LONGEST_STEP, MOST_STEPS, Motion, Notation,
     error::{Fault, Mistake},
+    text::{
+        SPACES, after, after_any, after_spaces, longest_button, split_first, starts_with_arrow,
+        starts_with_digit, starts_with_letter,
+    },
 };
 
-/// The last three come with text that is pasted from a web page or read from a file.
-const SPACES: &[&str] = &[" ", "\t", "\r", "\n", "\u{a0}", "\u{3000}", "\u{feff}"];
-const SEPARATORS: &[&str] = &[",", ">", "->", "~"];
+const SEPARATORS: &[&str] = &[",", "、", ">", "->", "~", "〜"];
 const CANCEL: &str = "xx";
 
 /// `?`.
@@ -74,7 +76,7 @@ impl<'a> Reader<'a> {
         }
         let (controls, end) = (Controls::new(stick, 0), self.at);
         self.skip_spaces();
-        let has_press = self.is_at_press() || matches!(self.rest(), [b'+', ..]);
+        let has_press = self.is_at_press() || self.is_at("+");
         self.at = end;
         if let Some(frames) = held_for {
             attempt!(self.push(controls, frames, start));
@@ -95,25 +97,26 @@ impl<'a> Reader<'a> {
         let start = self.at;
         let is_charge = self.take("[");
         self.skip_spaces();
-        let &[digit @ b'1'..=b'9', ..] = self.rest() else {
+        let Some((digit @ b'1'..=b'9', rest)) = split_first(self.rest()) else {
             self.at = start;
             return Ok(None);
         };
-        self.at += 1;
+        self.skip_to(rest);
         Ok(Some((digit - b'0', attempt!(self.duration(is_charge)))))
     }
 
     const fn is_at_press(&self) -> bool {
-        match self.rest() {
-            [b'[', charged @ ..] => !matches!(after_spaces(charged), [b'0'..=b'9', ..]),
-            _ => self.is_at_name(),
+        match after("[", self.rest()) {
+            Some(charged) => !starts_with_digit(after_spaces(charged)),
+            None => self.is_at_name(),
         }
     }
 
     const fn is_at_name(&self) -> bool {
         let rest = self.rest();
-        matches!(rest, [first, ..] if is_letter(*first))
-            && length_of_any(SPACES, rest).is_none()
+        starts_with_letter(rest)
+            && after_any(SPACES, rest).is_none()
+            && after_any(SEPARATORS, rest).is_none()
             && !self.is_at_cancel()
     }
 
@@ -140,20 +143,50 @@ impl<'a> Reader<'a> {
             if !self.is_at_name() {
                 return Err(self.unexpected(Fault::NoButton));
             }
-            let Some((length, bits)) = longest_button(self.notation.buttons, self.rest()) else {
+            if let Some(rest) = self.after_repeat() {
+                let start = self.at;
+                self.skip_to(rest);
+                return Err(self.mistake(Fault::Repeat, start));
+            }
+            let Some((bits, rest)) = longest_button(self.notation.buttons, self.rest()) else {
+                if starts_with_arrow(self.rest()) {
+                    return Err(self.mistake_in_next_character(Fault::Arrow));
+                }
                 return Err(self.bad_word(Fault::UnknownButton, word));
             };
-            if buttons | bits == buttons || matches!(self.rest().split_at(length).1, [b'.', ..]) {
+            if buttons | bits == buttons || after(".", rest).is_some() {
                 return Err(self.bad_word(Fault::PressedTwice, word));
             }
             buttons |= bits;
-            self.at += length;
+            self.skip_to(rest);
             if self.take_after_spaces("+") {
                 self.skip_spaces();
                 word = self.at;
             } else if !self.is_at_name() {
                 return Ok(buttons);
             }
+        }
+    }
+
+    /// What follows a count such as `x3`. A game's button `X` would take it for a press and a direction.
+    const fn after_repeat(&self) -> Option<&'a [u8]> {
+        let Some(count) = after_any(&["x", "×"], self.rest()) else {
+            return None;
+        };
+        let Some((b'2'..=b'9', rest)) = split_first(count) else {
+            return None;
+        };
+        let is_name = matches!(
+            longest_button(self.notation.buttons, self.rest()),
+            Some((_, left)) if left.len() < count.len()
+        );
+        let ends_the_word = rest.is_empty()
+            || after_any(SPACES, rest).is_some()
+            || after_any(SEPARATORS, rest).is_some();
+        if ends_the_word && !is_name {
+            Some(rest)
+        } else {
+            None
         }
     }
 
@@ -172,11 +205,11 @@ impl<'a> Reader<'a> {
         }
         self.skip_spaces();
         let (digits, mut frames) = (self.at, 0_u32);
-        while let &[digit @ b'0'..=b'9', ..] = self.rest() {
+        while let Some((digit @ b'0'..=b'9', rest)) = split_first(self.rest()) {
             frames = frames
                 .saturating_mul(10)
                 .saturating_add((digit - b'0') as u32);
-            self.at += 1;
+            self.skip_to(rest);
         }
         if self.at == digits || !self.take_after_spaces("}") {
             self.skip_spaces();
@@ -200,21 +233,30 @@ impl<'a> Reader<'a> {
     }
 
     const fn take_separator(&mut self) -> bool {
-        match length_of_any(SEPARATORS, self.rest()) {
-            Some(length) => self.at += length,
-            None if self.is_at_cancel() => self.at += CANCEL.len(),
-            None => return false,
-        }
+        let Some(rest) = after_any(SEPARATORS, self.rest()) else {
+            return self.is_at_cancel() && self.take(CANCEL);
+        };
+        self.skip_to(rest);
         true
     }
 
     /// In a game with a button `X`, only an `xx` after a space.
     const fn is_at_cancel(&self) -> bool {
-        starts_with(self.rest(), CANCEL)
-            && match longest_button(self.notation.buttons, self.rest()) {
-                Some((length, _)) => length < CANCEL.len() && self.at == self.end_of_spaces,
-                None => true,
-            }
+        let Some(rest) = after(CANCEL, self.rest()) else {
+            return false;
+        };
+        match longest_button(self.notation.buttons, self.rest()) {
+            Some((_, left)) => left.len() > rest.len() && self.at == self.end_of_spaces,
+            None => true,
+        }
+    }
+
+    const fn is_at(&self, sign: &str) -> bool {
+        after(sign, self.rest()).is_some()
+    }
+
+    const fn skip_to(&mut self, rest: &[u8]) {
+        self.at = self.text.len() - rest.len();
     }
 
     const fn rest(&self) -> &'a [u8] {
@@ -229,16 +271,16 @@ impl<'a> Reader<'a> {
     }
 
     const fn take(&mut self, sign: &str) -> bool {
-        let is_next = starts_with(self.rest(), sign);
-        if is_next {
-            self.at += sign.len();
-        }
-        is_next
+        let Some(rest) = after(sign, self.rest()) else {
+            return false;
+        };
+        self.skip_to(rest);
+        true
     }
 
     /// Leaves the spaces if `sign` does not follow them, since they part two presses.
     const fn take_after_spaces(&mut self, sign: &str) -> bool {
-        let is_next = starts_with(after_spaces(self.rest()), sign);
+        let is_next = after(sign, after_spaces(self.rest())).is_some();
         if is_next {
             self.skip_spaces();
         }
@@ -260,8 +302,17 @@ impl<'a> Reader<'a> {
     }
 
     const fn unexpected(&mut self, fault: Fault) -> Mistake {
-        let is_zero = matches!(self.rest(), [b'0', ..] | [b'[', b'0', ..]);
-        self.mistake_in_next_character(if is_zero { Fault::Zero } else { fault })
+        if self.is_at("[0") {
+            self.skip_character();
+        }
+        let fault = match (split_first(self.rest()), fault) {
+            (Some((b'0', _)), _) => Fault::Zero,
+            (Some((b']', _)), Fault::NoInput) => Fault::Release,
+            (Some((b'/', _)), Fault::NoInput) => Fault::Choice,
+            (Some((b'(', _)), Fault::NoInput) => Fault::Remark,
+            _ => fault,
+        };
+        self.mistake_in_next_character(fault)
     }
 
     const fn mistake_in_next_character(&mut self, fault: Fault) -> Mistake {
@@ -279,65 +330,4 @@ impl<'a> Reader<'a> {
             };
         }
     }
-}
-
-/// The length and the bits of the longest name that `text` starts with.
-pub const fn longest_button(mut buttons: &[(&str, u16)], text: &[u8]) -> Option<(usize, u16)> {
-    let mut longest = None;
-    while let [(name, bits), later @ ..] = buttons {
-        if starts_with(text, name) && !matches!(longest, Some((length, _)) if length > name.len()) {
-            longest = Some((name.len(), *bits));
-        }
-        buttons = later;
-    }
-    longest
-}
-
-pub const fn is_name(name: &str) -> bool {
-    let mut rest = name.as_bytes();
-    if !matches!(rest, [first, ..] if is_letter(*first)) {
-        return false;
-    }
-    while let [first, later @ ..] = rest
-        && (is_letter(*first) || first.is_ascii_digit())
-    {
-        rest = later;
-    }
-    rest.is_empty()
-}
-
-const fn is_letter(byte: u8) -> bool {
-    byte.is_ascii_alphabetic() || !byte.is_ascii()
-}
-
-const fn after_spaces(mut text: &[u8]) -> &[u8] {
-    while let Some(length) = length_of_any(SPACES, text) {
-        text = text.split_at(length).1;
-    }
-    text
-}
-
-/// The length of the one of `signs` that `text` starts with.
-const fn length_of_any(mut signs: &[&str], text: &[u8]) -> Option<usize> {
-    while let [sign, later @ ..] = signs {
-        if starts_with(text, sign) {
-            return Some(sign.len());
-        }
-        signs = later;
-    }
-    None
-}
-
-/// Whatever the case.
-const fn starts_with(text: &[u8], start: &str) -> bool {
-    let Some((mut text, _)) = text.split_at_checked(start.len()) else {
-        return false;
-    };
-    let mut start = start.as_bytes();
-    while let ([ours, more @ ..], [theirs, later @ ..]) = (text, start)
-        && ours.eq_ignore_ascii_case(theirs)
-    {
-        (text, start) = (more, later);
-    }
-    start.is_empty()
 }
