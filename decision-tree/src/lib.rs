@@ -41,6 +41,7 @@
 //! | Act over many frames | `behavior!`, or [`Behavior`] by hand |
 //! | Play `236P` and the like | a [`Motion`], read by a [`Notation`], through [`perform()`] |
 //! | See the opponent late | [`History`] |
+//! | Learn what the opponent tends to do | [`Habits`] |
 //! | Change trees and numbers without compiling | [`Knobs`], and the module `file`, with the `toml` feature |
 //! | See why, frame by frame | the module [`record`], with the `record` feature |
 //! | Measure a CPU, tune it to a win rate, find what beats it | the module `spar`, with the `spar` feature |
@@ -69,6 +70,7 @@ mod coverage;
 mod diagram;
 #[cfg(feature = "toml")]
 pub mod file;
+mod habits;
 mod hint;
 mod history;
 mod knobs;
@@ -83,6 +85,7 @@ pub use behavior::Yields;
 pub use behavior::{Backtrace, Behavior, Frame, Progress, SharedBehavior, Step};
 pub use coverage::{Coverage, CoverageError};
 pub use diagram::Diagram;
+pub use habits::Habits;
 pub use history::History;
 pub use knobs::{Knob, KnobError, Knobs};
 pub use motion::{Controls, Motion, MotionError, Notation, Perform, perform};
