@@ -3,7 +3,7 @@
 use decision_tree::{Knobs, file::TreeFile};
 use examples::duel::{
     Game, Input, LEVELS, Pairing, Role, Series, Tactics,
-    cpu::{Level, Skill, TACTICS},
+    cpu::{Level, Skill},
 };
 
 const COUNTER_PUNCHER: &str = include_str!("../../examples/duel/counter-puncher.toml");
@@ -28,25 +28,19 @@ fn the_levels_keep_their_numbers() {
 }
 
 #[test]
-fn a_match_saved_before_there_were_files_ends_as_it_did() {
-    let saves: [Game; 2] = [
-        serde_json::from_str(include_str!("../golden/duel.json")).unwrap(),
-        postcard::from_bytes(include_bytes!("../golden/duel.postcard")).unwrap(),
-    ];
-    for mut game in saves {
-        while !game.bout.is_over() {
-            game.advance([Input::Wait; 2]);
-        }
-        assert_eq!((game.bout.frame, game.bout.wins), (2443, [2, 0]));
-    }
+fn the_classic_file_plays_a_match_as_the_cpu_that_never_learnt_did() {
+    let [hard, normal] = [Level::Hard, Level::Normal].map(|level| load(level, CLASSIC).unwrap());
+    let pairing = Pairing::from([Role::HARD, Role::NORMAL])
+        .with_tactics(0, hard)
+        .with_tactics(1, normal);
+    let bout = pairing.play(7, |_| ());
+    assert_eq!((bout.frame, bout.wins), (2443, [2, 0]));
 }
 
 #[test]
 fn an_easy_cpu_with_hard_tactics_plays_as_the_hard_one() {
     let of_knobs = Tactics::of_knobs(Level::Easy, &Level::Hard.knobs()).unwrap();
-    let of_file = load(Level::Hard, CLASSIC).unwrap();
-    assert_eq!(of_file.tree().to_string(), TACTICS.to_string());
-    for (seed, tactics) in (0..).zip([of_knobs, of_file, load(Level::Hard, LEVELS).unwrap()]) {
+    for (seed, tactics) in (0..).zip([of_knobs, load(Level::Hard, LEVELS).unwrap()]) {
         let mut hard = Game::new([Role::NORMAL, Role::HARD], seed);
         let mut coached = Game::new([Role::NORMAL, Role::EASY], seed);
         while !hard.bout.is_over() {
@@ -70,6 +64,7 @@ fn any_action_may_be_chosen_at_any_time() {
         "Low cut",
         "Close in",
         "Bait",
+        "Press",
         "Back off",
         "Watch",
     ] {
@@ -100,7 +95,7 @@ fn a_knob_that_the_game_cannot_use_is_named() {
     let refusal = |text: &str| load(Level::Normal, text).unwrap_err();
     assert!(refusal("knobs.dealy = 3").contains(r#"did you mean "delay"?"#));
     assert!(refusal("knobs.delay = 25").contains("goes from 0 to 24, so it cannot be 25"));
-    assert!(refusal(&CLASSIC.replace("delay", "dealy")).contains(r#"no knob named "delay""#));
+    assert!(refusal(&CLASSIC.replace("delay", "dealy")).contains(r#"needs a knob named "delay""#));
     let too_sure = Knobs::new().with_fixed("parry", 91);
     assert!(Tactics::of_knobs(Level::Hard, &too_sure).is_err());
 }

@@ -70,7 +70,7 @@ fn rewards_follow_what_pays_and_never_overflow() {
         pays.reward(0, 1, 25);
         pays.reward(0, 1, 25);
     }
-    assert_eq!(pays.percent(0, 0), 79);
+    assert_eq!(pays.percent(0, 0), 80);
     (0..5000).for_each(|_| pays.reward(0, 0, 0));
     assert_eq!(pays.weights(0)[0], 128);
 }

@@ -1,20 +1,37 @@
 //! The duel on record: a timeline as a snapshot, and two peers that check each other.
 
 use decision_tree::record::Recorder;
-use examples::duel::{Game, Height, Input, Role};
+use examples::duel::{Action, Game, Height, Input, Role};
 use ggrs::{Config, GgrsRequest, PredictRepeatLast, SessionBuilder};
 
 /// The test to copy for a game of your own: play, then snapshot the frames that matter.
 ///
-/// Both fighters cut high. The left one began first, so it stuns the other and follows up.
+/// These are the frames up to the first lunge: a cut hits, and is followed up.
 #[test]
 fn one_exchange() {
     let mut game = Game::new([Role::HARD, Role::NORMAL], 1);
     let mut recorder = Recorder::new();
-    while game.bout.frame <= 208 {
+    while game
+        .bout
+        .fighters
+        .iter()
+        .all(|fighter| fighter.action != Action::Lunge)
+    {
         recorder.frame(game.bout.frame, || game.advance([Input::Wait; 2]));
     }
-    insta::assert_snapshot!(recorder.timeline(174..));
+    insta::assert_snapshot!(recorder.timeline(game.bout.frame - 35..));
+}
+
+#[test]
+fn a_recording_shows_what_the_cpu_believes() {
+    let (mut game, mut recorder) = (Game::new([Role::Human, Role::NORMAL], 1), Recorder::new());
+    while game.bout.frame <= 80 {
+        recorder.frame(game.bout.frame, || game.advance([Input::Wait; 2]));
+    }
+    let why = recorder.why("right", 80).to_string();
+    for belief in ["read = 0", "high risk = 56", "low risk = 50"] {
+        assert!(why.contains(belief), "{why}");
+    }
 }
 
 struct Duel;

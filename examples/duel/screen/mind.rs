@@ -5,7 +5,7 @@ use std::path::Path;
 use decision_tree::{DecisionTree, Leaf, Node, NodeId, file::FileError};
 use examples::duel::{
     Player, REACTIONS, Tactics,
-    cpu::{Cpu, TACTICS},
+    cpu::{Beliefs, Cpu, TACTICS},
 };
 use ratatui::{
     Frame,
@@ -77,6 +77,9 @@ fn cpu_lines(cpu: &Cpu, tactics: Option<&Tactics>) -> Vec<Line<'static>> {
             .expect("`tree!` has checked every answer"),
     };
     let mut lines = tree_lines(tree, Some((decision.leaf, decision.sight.frame)), &odds);
+    if tree.nodes().len() < TREE_ROWS {
+        lines.push(belief_line(cpu.beliefs()));
+    }
     // Deep backtraces need the room, so the heading shares a row with the outermost frame.
     for (depth, frame) in cpu.backtrace().frames().iter().enumerate() {
         let file = Path::new(frame.file())
@@ -91,6 +94,20 @@ fn cpu_lines(cpu: &Cpu, tactics: Option<&Tactics>) -> Vec<Line<'static>> {
         ]));
     }
     lines
+}
+
+fn belief_line(beliefs: Beliefs) -> Line<'static> {
+    let Beliefs {
+        read,
+        high_risk,
+        low_risk,
+    } = beliefs;
+    Line::from_iter([
+        " Read ".bold(),
+        format!("{read:3}%").cyan(),
+        "  Risk ".bold(),
+        format!("▲{high_risk:3}% ▼{low_risk:3}%").cyan(),
+    ])
 }
 
 /// A heading, and then a row for each node.

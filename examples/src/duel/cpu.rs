@@ -2,20 +2,23 @@
 //!
 //! It has the same inputs as a human and the same handicap: it sees its opponent late.
 //!
-//! The tree and the behaviours come first, and are all of its tactics. Below them are the levels,
-//! what it knows ([`Sight`]), and the [`Cpu`] that the game holds.
+//! The tree and the behaviours come first, and are all of its tactics. Below them are the levels
+//! and the [`Cpu`] that the game holds. [`Sight`] is what it knows, and [`Beliefs`] what it has learnt.
 
 use std::sync::LazyLock;
 
-use decision_tree::{Backtrace, DecisionTree, History, NodeId, behavior, chance, roll, tree};
+use decision_tree::{Backtrace, DecisionTree, History, NodeId, behavior, chance, record, tree};
 use serde::{Deserialize, Serialize};
 
 use super::{
     Fighter,
     Height::{self, High, Low},
     Input::{self, Advance, Retreat, Wait},
-    REACH, Tactics,
+    Tactics,
+    beliefs::Study,
+    sight::Die,
 };
+pub use super::{beliefs::Beliefs, sight::Sight};
 
 /// What to do next. It is asked whenever the fighter is free and has no plan.
 ///
@@ -24,36 +27,47 @@ use super::{
 pub static TACTICS: LazyLock<DecisionTree<Sight, Plan>> = LazyLock::new(|| {
     tree! { <Sight, Plan>
         node("Threatened?", |s| if s.threatened() { "Defend" } else { "Foe open?" }) {
+            // The better it has read the opponent, the more cuts it is ready for.
             node("Defend", |s| chance([s.seed, s.foe.actions.into()], [
-                ("Parry", s.skill().parry),
-                ("Step away", 10),
-                ("Freeze", 90 - s.skill().parry),
+                ("Parry", 5 * s.readiness()),
+                ("Step away", 100 - s.readiness()),
+                ("Freeze", 4 * (100 - s.readiness())),
             ])) {
                 leaf("Parry", |s| Plan::Parry(s.foe.height)),
                 leaf("Step away", |_| Plan::Endure(Retreat)),
                 leaf("Freeze", |_| Plan::Endure(Wait)),
             },
-            node("Foe open?", |s| if s.foe_is_open() { "Punish" } else { "In reach?" }) {
+            // An opening that has proved a trap is no opening.
+            node("Foe open?", |s| {
+                if s.foe_is_open() && s.beliefs.low_risk <= 50 {
+                    "Punish"
+                } else if s.in_reach() {
+                    "Mix-up"
+                } else {
+                    "Footwork"
+                }
+            }) {
                 leaf("Punish", |_| Plan::Punish),
-                node("In reach?", |s| if s.in_reach() { "Mix-up" } else { "Footwork" }) {
-                    node("Mix-up", |s| chance([s.seed, s.frame.into()], [
-                        ("High cut", 2),
-                        ("Low cut", 2),
-                        ("Back off", 2 + s.caution()),
-                    ])) {
-                        leaf("High cut", |_| Plan::Attack(High)),
-                        leaf("Low cut", |_| Plan::Attack(Low)),
-                        leaf("Back off", |_| Plan::Move(Retreat)),
-                    },
-                    node("Footwork", |s| chance([s.seed, s.frame.into()], [
-                        ("Close in", 4),
-                        ("Bait", 1),
-                        ("Watch", 2),
-                    ])) {
-                        leaf("Close in", |_| Plan::CloseIn),
-                        leaf("Bait", |_| Plan::Bait),
-                        leaf("Watch", |_| Plan::Move(Wait)),
-                    },
+                // It cannot parry while it cuts, so it cuts where that has been safe.
+                node("Mix-up", |s| chance([s.seed, s.frame.into()], [
+                    ("High cut", s.appetite(s.beliefs.high_risk)),
+                    ("Low cut", s.appetite(s.beliefs.low_risk)),
+                    ("Press", 10),
+                    ("Back off", 30),
+                ])) {
+                    leaf("High cut", |_| Plan::Attack(High)),
+                    leaf("Low cut", |_| Plan::Attack(Low)),
+                    leaf("Press", |_| Plan::Move(Advance)),
+                    leaf("Back off", |_| Plan::Move(Retreat)),
+                },
+                node("Footwork", |s| chance([s.seed, s.frame.into()], [
+                    ("Close in", 4),
+                    ("Bait", 1),
+                    ("Watch", 2),
+                ])) {
+                    leaf("Close in", |_| Plan::CloseIn),
+                    leaf("Bait", |_| Plan::Bait),
+                    leaf("Watch", |_| Plan::Move(Wait)),
                 },
             },
         }
@@ -80,8 +94,10 @@ pub enum Plan {
 }
 
 behavior!(
-    /// Plays one plan after another. Being hit or parried ends a plan, wherever it has got to.
     #[derive(Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    type Each;
+
+    /// Plays one plan after another. Being hit or parried ends a plan, wherever it has got to.
     fn fight(cx: &mut Mind<'_>) -> Yields<Input> {
         loop {
             while !cx.now.me.is_free() {
@@ -92,7 +108,6 @@ behavior!(
     }
 
     /// Every plan yields at least once, or `fight` would spin. `stops_for` sees to that.
-    #[derive(Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
     fn play(cx: &mut Mind<'_>) -> Yields<Input> {
         match cx.decide() {
             Plan::Attack(height) => combo(height).await,
@@ -120,37 +135,33 @@ behavior!(
     }
 
     /// A hit-confirm: the lunge leaves the fighter wide open, so it only follows a cut that hit.
-    #[derive(Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
     fn combo(cx: &mut Mind<'_>, height: Height) -> Yields<Input> {
-        if cut(height).await && cx.now.seizes_the_moment() {
+        if cut(height).with(|cx| &cx.now.me).await && cx.seizes_the_moment() {
             yield Input::Cut(height);
         }
     }
 
     /// Cuts, and says whether it hit.
-    #[derive(Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-    fn cut(cx: &Mind<'_>, height: Height) -> Yields<Input, bool> {
+    fn cut(me: &Fighter, height: Height) -> Yields<Input, bool> {
         yield Input::Cut(height);
-        while !cx.now.me.can_follow_up() {
+        while !me.can_follow_up() {
             yield Wait;
         }
-        cx.now.me.connected
+        me.connected
     }
 
     /// Parries, and cuts back while the opponent staggers.
-    #[derive(Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
     fn riposte(cx: &mut Mind<'_>, height: Height) -> Yields<Input> {
         yield Input::Parry(height);
         while cx.now.me.is_guarding() {
             yield Wait;
         }
-        if cx.now.me.connected && cx.now.seizes_the_moment() {
+        if cx.now.me.connected && cx.seizes_the_moment() {
             combo(High).await;
         }
     }
 
     /// Holds an input for an uneven time, and stops early for anything that needs an answer.
-    #[derive(Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
     fn footwork(cx: &Mind<'_>, input: Input) -> Yields<Input> {
         let frames = 15 + cx.now.roll(Die::Footwork, 25);
         hold(input)
@@ -159,7 +170,6 @@ behavior!(
             .await;
     }
 
-    #[derive(Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
     fn hold(_cx: &Mind<'_>, input: Input) -> Yields<Input> {
         loop {
             yield input;
@@ -183,81 +193,10 @@ pub enum Level {
 pub struct Skill {
     /// How many frames late it sees the opponent.
     pub delay: u8,
-    /// The percentage of cuts seen in time that it parries.
+    /// The percentage of cuts seen in time that it parries, before that is shifted by its read.
     pub parry: u32,
-    /// The percentage of hits and parries that it follows up.
+    /// The percentage of hits and parries that it follows up. A full read doubles it.
     pub follow_up: u32,
-}
-
-/// All that the CPU knows on one frame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Sight {
-    /// The number of the frame.
-    pub frame: u32,
-    /// Its own fighter, as it is.
-    pub me: Fighter,
-    /// The opponent, as it was [`Skill::delay`] frames ago.
-    pub foe: Fighter,
-    level: Level,
-    pub(super) seed: u64,
-    /// In place of the level's. Only a passing copy has it, never the game's state.
-    #[serde(skip)]
-    lent_skill: Option<Skill>,
-}
-
-impl Sight {
-    pub(super) fn with_skill(self, skill: Skill) -> Self {
-        Self {
-            lent_skill: Some(skill),
-            ..self
-        }
-    }
-
-    fn skill(&self) -> Skill {
-        self.lent_skill.unwrap_or_else(|| self.level.skill())
-    }
-
-    pub(super) fn in_reach(&self) -> bool {
-        self.me.gap(&self.foe) <= REACH
-    }
-
-    /// Like a player, it allows for the age of what it sees.
-    fn foe_is_striking(&self) -> bool {
-        let frame = self.foe.frame.saturating_add(self.skill().delay);
-        self.foe
-            .strike()
-            .is_some_and(|strike| frame < strike.startup + strike.active)
-    }
-
-    pub(super) fn threatened(&self) -> bool {
-        self.foe_is_striking() && self.in_reach()
-    }
-
-    /// Whether the opponent is a step away at most, and stuck in something harmless.
-    pub(super) fn foe_is_open(&self) -> bool {
-        let stuck = self.foe.busy_for() > self.skill().delay + 10;
-        let harmless = !self.foe_is_striking() && !self.foe.is_guarding();
-        stuck && harmless && self.me.gap(&self.foe) <= REACH + 20
-    }
-
-    /// Grows as it falls behind. It cannot parry while it cuts, so this is its answer to a rush.
-    fn caution(&self) -> u32 {
-        self.foe.health.saturating_sub(self.me.health).into()
-    }
-
-    fn seizes_the_moment(&self) -> bool {
-        self.roll(Die::FollowUp, 100) < self.skill().follow_up
-    }
-
-    fn roll(&self, die: Die, sides: u32) -> u32 {
-        roll([self.seed, self.frame.into(), die as u64], sides)
-    }
-}
-
-/// What a roll is for. It is part of the key, so that two rolls on one frame are independent.
-enum Die {
-    Footwork,
-    FollowUp,
 }
 
 /// A choice of the tree, with what it was based on, so that it can be explained later.
@@ -281,6 +220,8 @@ struct Memory {
 struct Mind<'a> {
     now: Sight,
     tree: &'a DecisionTree<Sight, Plan>,
+    /// Whether a read makes it follow up more. A file's tree has its knob, and nothing else.
+    adapts: bool,
     /// The leaf that was chosen on this frame.
     chosen: Option<NodeId>,
 }
@@ -290,6 +231,15 @@ impl Mind<'_> {
         let leaf = self.tree.evaluate(&self.now);
         self.chosen = Some(leaf.id());
         leaf.action(&mut self.now)
+    }
+
+    fn seizes_the_moment(&self) -> bool {
+        let read = if self.adapts {
+            self.now.beliefs.read
+        } else {
+            0
+        };
+        self.now.roll(Die::FollowUp, 100) < self.now.skill().follow_up * (100 + read) / 100
     }
 
     /// Whether to end a plan for `reason`. Never on its first frame, whatever a file chose it for.
@@ -303,17 +253,19 @@ impl Mind<'_> {
 pub struct Cpu {
     mind: Memory,
     seen: History<Fighter, 24>,
+    study: Study,
     fight: Fight,
 }
 
 impl Cpu {
-    /// A CPU at the start of a round.
+    /// A CPU at the start of a match.
     pub fn new(level: Level, seed: u64) -> Self {
         let (me, foe) = Default::default();
         let now = Sight {
             frame: 0,
             me,
             foe,
+            beliefs: Beliefs::default(),
             level,
             seed,
             lent_skill: None,
@@ -324,8 +276,15 @@ impl Cpu {
                 decision: None,
             },
             seen: History::new(foe),
+            study: Study::new(),
             fight: fight(),
         }
+    }
+
+    /// Takes over what `earlier` learnt in the rounds before.
+    pub(super) fn remember(&mut self, earlier: &Self) {
+        self.study = earlier.study.for_next_round();
+        self.mind.now.beliefs.read = earlier.beliefs().read;
     }
 
     /// Looks at one frame, and answers with an input.
@@ -346,15 +305,20 @@ impl Cpu {
             None => (&*TACTICS, self.level().skill()),
         };
         self.seen.push(foe);
-        let sight = Sight {
+        let mut sight = Sight {
             frame,
             me,
             foe: *self.seen.ago(skill.delay.into()),
             ..self.mind.now
         };
+        sight.beliefs = self.study.watch(&sight.with_skill(skill));
+        record::value("read", &sight.beliefs.read);
+        record::value("high risk", &sight.beliefs.high_risk);
+        record::value("low risk", &sight.beliefs.low_risk);
         let mut mind = Mind {
             now: sight.with_skill(skill),
             tree,
+            adapts: tactics.is_none_or(|tactics| tactics.adapts),
             chosen: None,
         };
         let input = self.fight.tick(&mut mind).unwrap_or(Wait);
@@ -368,6 +332,11 @@ impl Cpu {
     /// How well it plays.
     pub fn level(&self) -> Level {
         self.mind.now.level
+    }
+
+    /// What it now makes of its opponent.
+    pub fn beliefs(&self) -> Beliefs {
+        self.mind.now.beliefs
     }
 
     /// Its latest decision in this round.

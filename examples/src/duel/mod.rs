@@ -1,5 +1,6 @@
 //! A one-on-one sword fight in integers: its rules and its players, with no drawing and no clock.
 
+mod beliefs;
 mod bout;
 pub mod cpu;
 mod fighter;
@@ -9,7 +10,10 @@ mod reactor;
 mod recorded;
 mod scripted;
 mod series;
+mod sight;
 mod tactics;
+
+use std::mem;
 
 use decision_tree::{record, roll};
 use serde::{Deserialize, Serialize};
@@ -78,7 +82,13 @@ impl Game {
         let round = self.bout.round;
         self.bout.advance(inputs);
         if self.bout.round != round {
-            self.players = fresh_players(self.roles(), self.seed, &self.bout);
+            let fresh = fresh_players(self.roles(), self.seed, &self.bout);
+            let earlier = mem::replace(&mut self.players, fresh);
+            for pair in self.players.iter_mut().zip(&earlier) {
+                if let (Player::Cpu(cpu), Player::Cpu(earlier)) = pair {
+                    cpu.remember(earlier);
+                }
+            }
         }
     }
 

@@ -9,7 +9,7 @@ use decision_tree::{
 
 use super::{
     Height::{High, Low},
-    Input::{Retreat, Wait},
+    Input::{Advance, Retreat, Wait},
     Role,
     cpu::{Level, Plan, Sight, Skill, TACTICS},
 };
@@ -60,6 +60,8 @@ fn skill_of(knobs: &Knobs) -> Skill {
 pub struct Tactics {
     pub(super) tree: DecisionTree<Sight, Plan>,
     pub(super) skill: Skill,
+    /// Whether the tree is the usual one, whose follow-ups grow with its read.
+    pub(super) adapts: bool,
 }
 
 impl Tactics {
@@ -76,6 +78,7 @@ impl Tactics {
         Ok(Self {
             tree: TACTICS.clone(),
             skill: skill_of(&all),
+            adapts: true,
         })
     }
 
@@ -93,10 +96,16 @@ impl Tactics {
         // Only the usual tree reads `parry`.
         let mut skill = level.knobs();
         for name in ["delay", "follow_up"] {
-            skill.set(name, knobs.try_get(name)?)?;
+            let missing = || format!("the duel needs a knob named {name:?} under [knobs]");
+            let value = knobs.get(name).ok_or_else(|| FileError::other(missing()))?;
+            skill.set(name, value)?;
         }
         let skill = skill_of(&skill);
-        Ok(Self { tree, skill })
+        Ok(Self {
+            tree,
+            skill,
+            adapts: false,
+        })
     }
 
     /// The tree that picks the plans.
@@ -124,6 +133,9 @@ static WORDS: LazyLock<Vocabulary<Sight, Plan>> = LazyLock::new(|| {
         .fact("me.ground", |s| s.me.ground)
         .fact("foe.ground", |s| s.foe.ground)
         .fact("foe.actions", |s| s.foe.actions)
+        .fact("read", |s| s.beliefs.read)
+        .fact("risk.high", |s| s.beliefs.high_risk)
+        .fact("risk.low", |s| s.beliefs.low_risk)
         .fact("frame", |s| s.frame)
         .fact("seed", |s| s.seed)
         .action("Parry", |s| Plan::Parry(s.foe.height))
@@ -134,6 +146,7 @@ static WORDS: LazyLock<Vocabulary<Sight, Plan>> = LazyLock::new(|| {
         .action("Low cut", |_| Plan::Attack(Low))
         .action("Close in", |_| Plan::CloseIn)
         .action("Bait", |_| Plan::Bait)
+        .action("Press", |_| Plan::Move(Advance))
         .action("Back off", |_| Plan::Move(Retreat))
         .action("Watch", |_| Plan::Move(Wait))
 });
