@@ -95,7 +95,8 @@ fn a_knob_that_the_game_cannot_use_is_named() {
     let refusal = |text: &str| load(Level::Normal, text).unwrap_err();
     assert!(refusal("knobs.dealy = 3").contains(r#"did you mean "delay"?"#));
     assert!(refusal("knobs.delay = 25").contains("goes from 0 to 24, so it cannot be 25"));
-    assert!(refusal(&CLASSIC.replace("delay", "dealy")).contains(r#"needs a knob named "delay""#));
+    let misspelt = refusal(&CLASSIC.replace("delay", "dealy"));
+    assert!(misspelt.contains(r#"named "delay" under [knobs], where the file has ["dealy", "#));
     let too_sure = Knobs::new().with_fixed("parry", 91);
     assert!(Tactics::of_knobs(Level::Hard, &too_sure).is_err());
 }

@@ -1,4 +1,4 @@
-//! What a player is thinking: its tree with the latest decision lit, and its behaviours.
+//! What a player is thinking: its tree with the latest decision lit, its beliefs and its behaviours.
 
 use std::path::Path;
 
@@ -18,8 +18,10 @@ use ratatui::{
 use super::{panel, side_name};
 use crate::{app::App, tactics};
 
-/// The rows that a tree may take, which leaves room for the deepest backtrace.
+/// The rows that a tree may take, which leaves room for the beliefs and a backtrace.
 const TREE_ROWS: usize = 16;
+/// A deeper backtrace loses its outermost frame, which never changes.
+const BACKTRACE_ROWS: usize = 4;
 /// The columns for a node's indent and name, before its odds.
 const LABEL_WIDTH: usize = 23;
 
@@ -77,11 +79,10 @@ fn cpu_lines(cpu: &Cpu, tactics: Option<&Tactics>) -> Vec<Line<'static>> {
             .expect("`tree!` has checked every answer"),
     };
     let mut lines = tree_lines(tree, Some((decision.leaf, decision.sight.frame)), &odds);
-    if tree.nodes().len() < TREE_ROWS {
-        lines.push(belief_line(cpu.beliefs()));
-    }
-    // Deep backtraces need the room, so the heading shares a row with the outermost frame.
-    for (depth, frame) in cpu.backtrace().frames().iter().enumerate() {
+    lines.push(belief_line(cpu.beliefs()));
+    let backtrace = cpu.backtrace();
+    let hidden = backtrace.frames().len().saturating_sub(BACKTRACE_ROWS);
+    for (depth, frame) in backtrace.frames()[hidden..].iter().enumerate() {
         let file = Path::new(frame.file())
             .file_name()
             .unwrap_or_default()

@@ -96,8 +96,7 @@ impl Tactics {
         // Only the usual tree reads `parry`.
         let mut skill = level.knobs();
         for name in ["delay", "follow_up"] {
-            let missing = || format!("the duel needs a knob named {name:?} under [knobs]");
-            let value = knobs.get(name).ok_or_else(|| FileError::other(missing()))?;
+            let value = knobs.get(name).ok_or_else(|| missing(name, knobs))?;
             skill.set(name, value)?;
         }
         let skill = skill_of(&skill);
@@ -118,6 +117,14 @@ impl Tactics {
         let odds = self.tree.odds(&sight.with_skill(self.skill));
         odds.expect("`tree!` and files check every answer")
     }
+}
+
+/// The file's own names are listed, so that a misspelt one stands beside the right one.
+fn missing(name: &str, knobs: &Knobs) -> FileError {
+    let names: Vec<_> = knobs.iter().map(|knob| knob.name()).collect();
+    FileError::other(format_args!(
+        "the duel needs a knob named {name:?} under [knobs], where the file has {names:?}"
+    ))
 }
 
 /// What a file may say. `counter-puncher.toml` explains each word.
