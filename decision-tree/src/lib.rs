@@ -1,6 +1,10 @@
 //! Game AI that survives rollback: trees choose, behaviours act, and everything that changes is
 //! plain data.
 //!
+//! **Start with the [guide].** It goes from [a first tree](guide::trees) and
+//! [a first behaviour](guide::behaviors) to [a whole CPU](guide::cpu) under
+//! [rollback](guide::rollback).
+//!
 //! ```
 //! # #[cfg(feature = "macros")] {
 //! use decision_tree::{DecisionTree, behavior, tree};
@@ -55,9 +59,10 @@
 //! | `toml` | the module `file` | `std` |
 //! | `spar` | the module `spar` | `std` |
 //!
-//! The guides are under `docs/` in the repository.
+//! `cargo doc` shows only the features that are on.
 
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 extern crate alloc;
 #[cfg(any(feature = "record", feature = "toml", feature = "spar"))]
@@ -79,6 +84,10 @@ pub mod record;
 #[cfg(feature = "spar")]
 pub mod spar;
 mod tree;
+
+// Only rustdoc sees it. The pages' code runs as the doctests of `tests/`, which has what it needs.
+#[cfg(all(doc, not(doctest)))]
+pub mod guide;
 
 #[cfg(feature = "macros")]
 pub use behavior::Yields;

@@ -1,5 +1,7 @@
 //! What the test suites share.
 
+#[cfg(test)]
+mod manual;
 pub mod network;
 
 /// Compares `$value`'s `Display` with the file `snapshots/$name.snap`.

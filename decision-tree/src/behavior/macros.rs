@@ -4,6 +4,8 @@ use core::{convert::Infallible, marker::PhantomData};
 
 /// Compiles linear code that yields one action a frame into a plain state machine.
 ///
+/// Needs the `macros` feature, which is on by default.
+///
 /// Each function becomes a constructor and a state type, named in UpperCamelCase, with the methods
 /// `tick`, `resume`, `cancel`, `is_done` and `backtrace`. The first parameter is the context, lent
 /// afresh on every call; the others are the constructor's.
@@ -64,8 +66,9 @@ use core::{convert::Infallible, marker::PhantomData};
 /// each, and is a behaviour itself. Attributes on a first item `type Each;` go on all that follows.
 ///
 /// The state type is always `Clone` and `Debug`. A `#[derive]` on the function adds to that;
-/// `Serialize` and `Deserialize` need the `serde` feature. `docs/behaviors-reference.md` in the
-/// repository lists what is supported and what is refused, and `docs/saves.md` gives the saved form.
+/// `Serialize` and `Deserialize` need the `serde` feature. The manual has
+/// [a guide](crate::guide::behaviors), [the exact rules](crate::guide::behaviors_reference) and
+/// [the saved form](crate::guide::saves).
 #[macro_export]
 macro_rules! behavior {
     ($($items:tt)*) => {
@@ -75,6 +78,8 @@ macro_rules! behavior {
 
 /// Inside [`behavior!`], runs a block once when its scope is left: by its end, `break`,
 /// `continue`, `return`, `?` or cancellation.
+///
+/// Needs the `macros` feature, which is on by default.
 ///
 /// The innermost runs first. It sees the context and the variables in scope where it is written,
 /// and may not suspend or jump out. Cloning, dropping and loading never run it. It is syntax, so
@@ -87,6 +92,8 @@ macro_rules! defer {
 }
 
 /// The return type of a function in [`behavior!`], which yields `Y` and returns `R`.
+///
+/// Needs the `macros` feature, which is on by default.
 ///
 /// It is syntax, so it needs no import and has no values.
 pub struct Yields<Y, R = ()>(Infallible, PhantomData<(Y, R)>);

@@ -19,6 +19,8 @@ use crate::{KnobError, tree::text::Plain};
 
 /// Why a file was refused: every mistake that the call could see, in the order of their lines.
 ///
+/// Needs the `toml` feature.
+///
 /// `Display` and `Debug` give the whole report, with the text underlined.
 /// [`mistakes`](Self::mistakes) has the parts, for a game that draws its own.
 #[derive(Clone, thiserror::Error)]
@@ -31,6 +33,8 @@ pub struct FileError {
 }
 
 /// One of the mistakes in a [`FileError`]. `Display` gives it on one line.
+///
+/// Needs the `toml` feature.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mistake {
     message: String,

@@ -1,8 +1,10 @@
-//! Trees and numbers from TOML files, which a designer can edit while the game runs.
+//! Trees and numbers from TOML files, which a designer can edit while the game runs. Needs the
+//! `toml` feature.
 //!
 //! The game gives a [`Vocabulary`] of facts and actions, and a [`TreeFile`] arranges them into a
 //! [`DecisionTree`] like any other. Names and types are checked on loading, so a file that loads
 //! cannot fail later. A [`Reloader`] loads it again whenever it is saved.
+//! [The guide](crate::guide::files) has the format.
 //!
 //! ```
 //! use decision_tree::file::{TreeFile, Vocabulary};
@@ -70,6 +72,8 @@ use self::{
 use crate::{DecisionTree, Knobs, State, tree::text::Quoted};
 
 /// A file of knobs, presets and a tree, any of which may be missing.
+///
+/// Needs the `toml` feature.
 ///
 /// Get one with [`read`](Self::read) or `text.parse()`, which report the mistakes that show without
 /// a vocabulary. `Display` gives the text back, comments and all.

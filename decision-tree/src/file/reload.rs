@@ -23,6 +23,8 @@ const PAUSE: Duration = Duration::from_millis(100);
 
 /// Watches a file, and hands the game what it makes of each new version.
 ///
+/// Needs the `toml` feature.
+///
 /// A thread reads the file by its path ten times a second, so it does not matter how an editor
 /// saves. A version is loaded, on that thread, once two looks agree on it. The thread ends when
 /// this is dropped.

@@ -8,6 +8,8 @@ use crate::{DecisionTree, Knobs, State, tree::arena::Action};
 
 /// The names that a file may use: facts to ask about, and actions and subtrees to `do`.
 ///
+/// Needs the `toml` feature.
+///
 /// A name that is given twice, or a fact that no expression could name, is reported when a tree is
 /// built. For a [`State`] that borrows, `S` is its marker type.
 ///
@@ -166,6 +168,8 @@ impl<S: State + ?Sized, R> fmt::Debug for Vocabulary<S, R> {
 
 /// What a [fact](Vocabulary::fact) may be: a `bool`, or an integer of up to 64 bits. The trait is
 /// sealed.
+///
+/// Needs the `toml` feature.
 ///
 /// Expressions count in `i64`. A `u64` keeps its bits, so that as a key it picks as it does in
 /// Rust; from 2⁶³ up, it compares as a negative number.

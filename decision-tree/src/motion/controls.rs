@@ -4,6 +4,8 @@ use core::{fmt, ops::BitOr};
 
 /// One stick position and a set of buttons: what a [`Motion`](crate::Motion) plays on each frame.
 ///
+/// With the `serde` feature it can be [saved](crate::guide::motions#saves).
+///
 /// The stick is a digit of the number pad, for a fighter who faces right:
 ///
 /// ```text

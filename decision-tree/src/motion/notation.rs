@@ -13,7 +13,7 @@ use super::{Motion, MotionError, reader, text};
 /// | `[4]6P` | back for the charge time, then forward with `P` |
 /// | `5{12}` | neutral for 12 frames |
 ///
-/// `docs/motions.md` in the repository has every rule.
+/// [The guide](crate::guide::motions) has every rule.
 ///
 /// ```
 /// use decision_tree::{Motion, Notation};

@@ -38,6 +38,8 @@ pub const fn perform(motion: Motion) -> Perform {
 pub type perform = Perform;
 
 /// A running [`perform()`]: the motion, and how much of it has been played.
+///
+/// With the `serde` feature it can be [saved](crate::guide::motions#saves).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use = "a behaviour does nothing until it is ticked or awaited"]

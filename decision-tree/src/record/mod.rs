@@ -1,6 +1,7 @@
 //! Recording what trees and behaviours did on each frame, to answer "why did it do that?".
+//! `Recorder` needs the `record` feature.
 //!
-//! With the `record` feature, wrap each game frame in `Recorder::frame`. Inside it, on that thread,
+//! [Wrap each game frame](crate::guide::recording) in `Recorder::frame`. Inside it, on that thread,
 //! trees and behaviours report themselves. The functions here add what only the game knows.
 //! They exist without the feature too, and then compile to nothing, so they can stay in its code.
 //!

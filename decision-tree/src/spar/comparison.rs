@@ -6,6 +6,8 @@ use super::tally::{Tally, Z_95};
 
 /// What [`Sparring::compare`](super::Sparring::compare) found.
 ///
+/// Needs the `spar` feature.
+///
 /// ```
 /// use decision_tree::{roll, spar::{Sparring, Verdict}};
 ///
@@ -25,6 +27,8 @@ pub struct Comparison {
 }
 
 /// How the first side of a [`Comparison`] stands to the second.
+///
+/// Needs the `spar` feature.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Verdict {
     /// The whole interval of the difference is above 0.

@@ -4,6 +4,8 @@ use super::ring::SMALLEST_BUDGET;
 use crate::{hint::Hint, tree::text::Quoted};
 
 /// Why a search or a tuning was refused.
+///
+/// Needs the `spar` feature.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SparError {
@@ -37,6 +39,8 @@ pub enum SparError {
 }
 
 /// Why a [`Repertoire`](super::Repertoire) refused a name or the text of a script.
+///
+/// Needs the `spar` feature.
 ///
 /// Steps are counted from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

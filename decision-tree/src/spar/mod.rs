@@ -1,4 +1,4 @@
-//! Measure a CPU, tune it to a win rate, and find the loop that beats it.
+//! Measure a CPU, tune it to a win rate, and find the loop that beats it. Needs the `spar` feature.
 //!
 //! A *match* is a function from a `u64` seed to an `i32` lead: above 0 is a win, 0 a draw, and below
 //! 0 a loss. The lead's size only guides a search. Nothing else is known of the game.
@@ -12,6 +12,9 @@
 //!
 //! Matches are played on rayon's current pool, which has a thread for each core unless
 //! `RAYON_NUM_THREADS` says otherwise. Results depend on the seed alone.
+//!
+//! The manual has [a walk-through](crate::guide::sparring) and
+//! [a reference](crate::guide::sparring_reference).
 
 mod comparison;
 mod dice;
@@ -38,6 +41,8 @@ use self::{error::or_panic, referee::Referee, ring::Ring};
 use crate::{Knobs, State};
 
 /// A budget of matches and a seed. Each call may spend the whole budget.
+///
+/// Needs the `spar` feature.
 ///
 /// ```
 /// use decision_tree::{roll, spar::Sparring};

@@ -12,6 +12,8 @@ pub(super) const Z_95: f64 = 1.959_963_984_540_054;
 
 /// How many matches were won, drawn and lost. Tallies add up, with `+` or `sum`.
 ///
+/// Needs the `spar` feature.
+///
 /// With the `serde` feature it is saved as a struct of `won`, `drawn` and `lost`, in that order.
 ///
 /// ```

@@ -1,5 +1,7 @@
 /// Makes a [`DecisionTree`](crate::DecisionTree) whose names the compiler has checked.
 ///
+/// Needs the `macros` feature, which is on by default.
+///
 /// ```
 /// use decision_tree::{DecisionTree, chance, tree};
 ///

@@ -16,6 +16,8 @@ use super::{
 /// The first place where two recordings differ, from
 /// [`Recorder::first_difference`](super::Recorder::first_difference).
 ///
+/// Needs the `record` feature.
+///
 /// `Display` gives all of it:
 ///
 /// ```text

@@ -32,6 +32,8 @@ const DEFAULT_WINDOW: u32 = 36_000;
 
 /// Keeps what trees and behaviours did on each frame. It lives outside the game state.
 ///
+/// Needs the `record` feature.
+///
 /// `Display` gives the [timeline](Self::timeline). With the `serde` feature a recorder can be
 /// saved, and a loaded one can go on recording.
 ///

@@ -11,6 +11,8 @@ use crate::State;
 
 /// A loop of steps, each an input that is held `for` some frames or `until` a cue.
 ///
+/// Needs the `spar` feature.
+///
 /// It comes from [`Repertoire::parse`] or a [search](super::Sparring::search). What it prints parses
 /// back, and that text is its saved form. Clones are cheap, and scripts that print alike are equal.
 ///
@@ -78,6 +80,8 @@ impl<S: State + ?Sized, I> Script<S, I> {
 }
 
 /// A [`Script`] and a place in it. A clone plays on identically, so it can be rolled back.
+///
+/// Needs the `spar` feature.
 pub struct ScriptPlayer<S: State + ?Sized, I> {
     script: Script<S, I>,
     step: usize,

@@ -19,6 +19,8 @@ const USUAL_MOST_STEPS: usize = 5;
 
 /// The inputs `I` that a [`Script`] may play, and the cues in a state `S` that it may wait for.
 ///
+/// Needs the `spar` feature.
+///
 /// Offer the cues that a player could act on. One that tells of the opponent's move on its first
 /// frame gives scripts a reaction time of zero. `S` may be a [`State`] that borrows.
 ///

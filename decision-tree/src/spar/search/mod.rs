@@ -22,6 +22,8 @@ const JUDGING: u64 = 8;
 
 /// The best script that a [search](super::Sparring::search) found. Its tally says whether it is any
 /// good.
+///
+/// Needs the `spar` feature.
 pub struct Exploit<S: State + ?Sized, I> {
     script: Script<S, I>,
     tally: Tally,

@@ -25,6 +25,8 @@ const GOOD_START: f64 = 0.012;
 const HIT: f64 = 0.005;
 
 /// What [`Sparring::tune`](super::Sparring::tune) arrived at.
+///
+/// Needs the `spar` feature.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tuned {
     knobs: Knobs,

@@ -1,0 +1,25 @@
+// The pages are written for a git host. Under rustdoc each is a module, and no other file is served.
+{
+  const page = document.currentScript.parentElement;
+  const element = (tag, ...children) => {
+    const made = document.createElement(tag);
+    made.append(...children);
+    return made;
+  };
+  const whereIs = (path) => [" (", element("code", path), " in the repository)"];
+
+  for (const link of page.querySelectorAll("a[href]")) {
+    const href = link.getAttribute("href");
+    const [, name, anchor] = href.match(/^([\w-]+)\.md(#.*|)$/) ?? [];
+    if (name) {
+      link.href = `../${name.replaceAll("-", "_")}/index.html${anchor}`;
+    } else if (href.startsWith("../")) {
+      const path = href.slice("../".length);
+      link.replaceWith(...link.childNodes, ...(link.textContent === path ? [] : whereIs(path)));
+    }
+  }
+  for (const picture of page.querySelectorAll("img")) {
+    const path = `docs/${picture.getAttribute("src")}`;
+    picture.replaceWith(element("em", `Picture: ${picture.alt}`), ...whereIs(path));
+  }
+}
