@@ -6,6 +6,7 @@
 mod behavior;
 mod diagnostics;
 mod input;
+mod source_text;
 mod syntax;
 mod tree;
 

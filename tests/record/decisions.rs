@@ -7,7 +7,7 @@ use std::{
 };
 
 use decision_tree::{
-    DecisionTreeBuilder, best, chance,
+    DecisionTree, DecisionTreeBuilder, best, chance,
     record::{self, Recorder},
     tree,
 };
@@ -148,11 +148,48 @@ fn a_condition_from_another_macro_has_its_source_too() {
             tree! { <u32> node("Root", $condition) { leaf("Only", |_| ()) } }
         };
     }
+    macro_rules! reaching {
+        ($reach:expr) => {
+            asking!(move |&gap| match gap > 2 * $reach {
+                true | false => "Only",
+            })
+        };
+    }
+    let source = |tree: DecisionTree<u32>| {
+        let mut recorder = Recorder::new();
+        recorder.frame(0, || tree.run(&mut 0));
+        recorder
+            .why("", 0)
+            .lines()
+            .last()
+            .unwrap()
+            .trim()
+            .to_owned()
+    };
+    assert_eq!(source(asking!(|_gap| "Only")), r#"|_gap| "Only""#);
+    assert_eq!(
+        source(reaching!(30 + 5)),
+        r#"move |&gap| match gap > 2 * (30 + 5) { true | false => "Only" }"#
+    );
+}
+
+#[test]
+fn why_gives_a_frames_values_once_and_gives_them_without_a_decision_too() {
+    let other = tree! { <u32> node("Other", |_| "Only") { leaf("Only", |_| ()) } };
     let mut recorder = Recorder::new();
-    recorder.frame(0, || asking!(|_gap| "Only").run(&mut 0));
-    let why = recorder.why("", 0);
-    // It is printed from tokens, so its spacing is up to the compiler.
-    assert!(why.replace(' ', "").ends_with("\n|_gap|\"Only\""), "{why}");
+    recorder.frame(0, || record::value("gap", &50));
+    recorder.frame(1, || {
+        record::value("gap", &45);
+        sides().run(&mut 0);
+        other.run(&mut 0);
+    });
+    let [before, after] = [0, 1].map(|frame| recorder.why("", frame));
+    assert!(
+        before.ends_with("\nvalues on this frame:\n  gap = 50"),
+        "{before}"
+    );
+    assert_eq!(after.matches("decided on frame 1").count(), 2);
+    assert_eq!(after.matches("gap = 45").count(), 1);
 }
 
 #[test]

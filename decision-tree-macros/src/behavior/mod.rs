@@ -11,7 +11,6 @@ mod lower;
 mod model;
 mod parse;
 mod search;
-mod source_text;
 #[cfg(test)]
 mod tests;
 
@@ -23,7 +22,7 @@ use self::{
     graph::Graph,
     lower::{Assumption, Choices, LoopForm},
 };
-use crate::diagnostics::Diagnostics;
+use crate::{diagnostics::Diagnostics, source_text};
 
 pub fn expand(input: TokenStream) -> TokenStream {
     let mut errors = Diagnostics::default();

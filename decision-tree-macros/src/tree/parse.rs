@@ -154,8 +154,8 @@ fn entry(input: ParseStream, diagnostics: &mut Diagnostics) -> Result<Option<Ent
             "leaf" => Kind::Leaf(value),
             "subtree" => Kind::Subtree(value),
             _ => Kind::Node(Node {
+                source: source::of_condition(&brackets, &name, &value),
                 condition: value,
-                source: source::of_condition(&brackets, &name),
                 lost_a_child: children.iter().any(Option::is_none),
                 children: children.into_iter().flatten().collect(),
             }),

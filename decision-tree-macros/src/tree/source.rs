@@ -1,27 +1,22 @@
 //! The text of a condition, for recordings.
 
 use proc_macro2::TokenTree;
-use syn::LitStr;
+use syn::{Expr, LitStr};
 
-/// What follows `name` in `arguments`, the brackets of a `node`: as it was typed if the compiler
-/// has that, and as its tokens print if it came through another macro.
-pub fn of_condition(arguments: &TokenTree, name: &LitStr) -> String {
-    let name = name.token().to_string();
-    let after_name = |text: &str| {
-        let inside = text.strip_prefix('(')?.strip_suffix(')')?;
-        let rest = inside.trim_start().strip_prefix(&name)?;
-        let condition = rest.trim_start().strip_prefix(',')?.trim();
-        Some(unindented(condition.strip_suffix(',').unwrap_or(condition)))
+use crate::source_text::source_text;
+
+/// The `condition` that follows `name` in the `brackets` of a `node`: as it was typed if the
+/// compiler has that, and printed from its tokens if another macro filled any of it in.
+pub fn of_condition(brackets: &TokenTree, name: &LitStr, condition: &Expr) -> String {
+    let typed = || {
+        let text = brackets.span().source_text();
+        let text = text.filter(|text| !text.contains('$'))?;
+        let inside = text.strip_prefix('(')?.strip_suffix(')')?.trim_start();
+        let rest = inside.strip_prefix(&name.token().to_string())?;
+        let rest = rest.trim_start().strip_prefix(',')?.trim();
+        Some(unindented(rest.strip_suffix(',').unwrap_or(rest)))
     };
-    let typed = arguments.span().source_text();
-    let typed = typed.filter(|text| !text.contains('$'));
-    let printed = || {
-        let text = arguments.to_string();
-        after_name(&text).unwrap_or(text)
-    };
-    typed
-        .and_then(|text| after_name(&text))
-        .unwrap_or_else(printed)
+    typed().unwrap_or_else(|| source_text(condition))
 }
 
 /// The first line has lost its indentation already; this takes as much as it can from the others.

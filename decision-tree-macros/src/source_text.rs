@@ -2,8 +2,9 @@
 //!
 //! It is printed from the tokens, so that comments and line breaks leave a snapshot alone.
 
-use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
 use quote::ToTokens;
+use syn::Expr;
 
 pub fn source_text(code: impl ToTokens) -> String {
     let mut text = String::new();
@@ -36,9 +37,8 @@ pub fn source_text(code: impl ToTokens) -> String {
             }
             "!" if follows_value && words.peek().is_some_and(is_bracket) => (true, Place::Start),
             "!" | "-" | "*" | "&" if !follows_value => (false, Place::Start),
-            "as" | "else" | "if" | "in" | "let" | "match" | "mut" | "return" => {
-                (false, Place::AfterOperator)
-            }
+            "as" | "break" | "else" | "if" | "in" | "let" | "match" | "move" | "mut" | "return"
+            | "while" => (false, Place::AfterOperator),
             _ if is_bracket(&word) => (follows_value, Place::AfterValue),
             _ if word.starts_with(|it: char| it.is_alphanumeric() || "_{\"'".contains(it)) => {
                 (false, Place::AfterValue)
@@ -65,7 +65,8 @@ enum Place {
 /// An operator is one word, and so is a pair of brackets with all that they hold.
 fn words(tokens: TokenStream) -> Vec<String> {
     let (mut words, mut operator) = (Vec::new(), String::new());
-    for token in tokens {
+    let mut tokens = tokens.into_iter().peekable();
+    while let Some(token) = tokens.next() {
         let word = match &token {
             TokenTree::Punct(it) if it.spacing() == Spacing::Joint => {
                 operator.push(it.as_char());
@@ -76,7 +77,11 @@ fn words(tokens: TokenStream) -> Vec<String> {
                 match group.delimiter() {
                     Delimiter::Parenthesis => format!("({inside})"),
                     Delimiter::Bracket => format!("[{inside}]"),
+                    Delimiter::Brace if inside.is_empty() => "{}".into(),
                     Delimiter::Brace => format!("{{ {inside} }}"),
+                    Delimiter::None if needs_brackets(words.last(), group, tokens.peek()) => {
+                        format!("({inside})")
+                    }
                     Delimiter::None => inside,
                 }
             }
@@ -88,6 +93,17 @@ fn words(tokens: TokenStream) -> Vec<String> {
     words
 }
 
+/// Whether a macro's `$fragment` would read as something else without them, as `1 + 2` does in `3 * $n`.
+fn needs_brackets(before: Option<&String>, fragment: &Group, after: Option<&TokenTree>) -> bool {
+    let is_operand = before.is_some_and(|word| word.ends_with(['!', '%', '&', '*', '-', '/']))
+        || matches!(after, Some(TokenTree::Punct(it)) if !",;".contains(it.as_char()));
+    is_operand
+        && matches!(
+            syn::parse2(fragment.stream()),
+            Ok(Expr::Binary(_) | Expr::Cast(_) | Expr::Range(_))
+        )
+}
+
 #[test]
 fn an_expression_prints_as_it_is_written() {
     for written in [
@@ -95,9 +111,10 @@ fn an_expression_prints_as_it_is_written() {
         "moves::hold::<Vec<Pad>, 2>(&mut route, \"a  b\", 'c').limit(n as u32)",
         "matches!(cx.state, Idle | Walk(_)) != cx.all(|a, b| a < b, || x.get(1..=2)?)",
         "if let Some(Job { left: 1 }) = job { true } else { false }",
+        "move |&Mind { gap, .. }| match gap { -1 | 0 => {}, _ => while !far(gap) {} }",
     ] {
         assert_eq!(
-            source_text(syn::parse_str::<syn::Expr>(written).unwrap()),
+            source_text(syn::parse_str::<Expr>(written).unwrap()),
             written
         );
     }
