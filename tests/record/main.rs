@@ -4,6 +4,7 @@ mod behaviors;
 mod decisions;
 mod duel;
 mod rollback;
+mod running;
 mod saves;
 mod scopes;
 mod skirmish;

@@ -1,12 +1,12 @@
 //! A frame while it is being played.
 
 use alloc::vec::Vec;
-use core::fmt::Debug;
+use core::{fmt::Debug, mem};
 use std::collections::HashMap;
 
 use super::{
     decision::Decision,
-    frame::{Call, Cause, Event, Frame, List, Named, Outcome, Rectangle, Text, Turn},
+    frame::{BY_HAND, Call, Cause, Event, Frame, List, Named, Outcome, Rectangle, Text, Turn},
     texts::Texts,
 };
 
@@ -126,10 +126,10 @@ impl OpenTurn {
         event: Option<fn(u32) -> Event>,
     ) {
         let index = self.calls.len() as u32;
-        let parent = self.stack.last();
+        let parent = self.stack.last_mut();
         self.calls.push(Call {
-            parent: parent.map(|parent| parent.index),
-            lane: parent.map_or(0, |parent| parent.lane),
+            parent: parent.as_ref().map(|parent| parent.index),
+            lane: parent.map_or(0, |parent| mem::replace(&mut parent.lane, BY_HAND)),
             name,
             file,
             outcome,
@@ -137,7 +137,7 @@ impl OpenTurn {
         self.events.extend(event.map(|event| event(index)));
         self.stack.push(OpenCall {
             index,
-            lane: 0,
+            lane: BY_HAND,
             cause: Cause::Above,
         });
     }

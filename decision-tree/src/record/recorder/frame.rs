@@ -1,12 +1,16 @@
 //! What is kept of one frame. Texts and lists are shared, as most repeat from frame to frame.
 
-use alloc::sync::Arc;
+use alloc::{sync::Arc, vec::Vec};
 use core::iter;
+use std::collections::HashMap;
 
 use super::decision::Decision;
 
 pub type Text = Arc<str>;
 pub type List<T> = Arc<[T]>;
+
+/// The lane of a child that its parent's own code ticks. Any number of children may share it.
+pub const BY_HAND: u32 = u32::MAX;
 
 #[derive(Clone, PartialEq)]
 pub struct Frame {
@@ -44,7 +48,7 @@ pub struct Turn {
 pub struct Call {
     /// Among the turn's calls.
     pub parent: Option<u32>,
-    /// The place in the parent's source from which it was called.
+    /// The place in the parent's source that awaits it or loops over it, or [`BY_HAND`].
     pub lane: u32,
     pub name: Text,
     pub file: Text,
@@ -108,7 +112,37 @@ impl Frame {
     }
 }
 
+impl Call {
+    pub fn is_stop(&self) -> bool {
+        matches!(self.outcome, Outcome::Stopped(_))
+    }
+
+    /// Whether an earlier call of this name, parent and lane was of the same behaviour. Two ticks
+    /// by hand are taken for two of a crowd.
+    fn may_repeat(&self) -> bool {
+        self.is_stop() || (self.parent.is_some() && self.lane != BY_HAND)
+    }
+}
+
 impl Turn {
+    /// The last call of each behaviour that still waits when the turn is over. One that yielded may
+    /// have been stepped again since, or stopped.
+    pub fn running(&self) -> impl Iterator<Item = &Call> {
+        let (mut waits, mut latest) = (Vec::new(), HashMap::new());
+        for (index, call) in self.calls.iter().enumerate() {
+            waits.push(matches!(call.outcome, Outcome::Yielded { .. }));
+            let earlier = latest.insert((call.parent, call.lane, &call.name), index);
+            if let Some(earlier) = earlier.filter(|_| call.may_repeat()) {
+                waits[earlier] = false;
+            }
+        }
+        let calls = self.calls.iter().enumerate();
+        calls.filter_map(move |(index, call)| {
+            waits[index] &= call.parent.is_none_or(|parent| waits[parent as usize]);
+            waits[index].then_some(call)
+        })
+    }
+
     pub fn call(&self, index: u32) -> &Call {
         &self.calls[index as usize]
     }

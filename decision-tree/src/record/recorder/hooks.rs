@@ -74,7 +74,7 @@ impl Visit {
         self.end(|texts| {
             let locals = locals.map(|(name, value)| Named {
                 name: texts.share(name),
-                value: texts.debug(value),
+                value: texts.local(value),
             });
             Some(Outcome::Yielded {
                 line,

@@ -10,7 +10,7 @@
 //! | an enum | the number of its variant, then the fields |
 //! | a struct | its fields, in the order given below |
 //!
-//! `save.rs` reads them back, and so does the page's `unpack.js`.
+//! `save/unpack.rs` reads them back, and so does the page's `unpack.js`.
 
 use alloc::{
     string::{String, ToString},

@@ -8,6 +8,9 @@ use crate::tree::hash;
 
 const SLOTS: usize = 4096;
 
+/// In characters. Nobody asks for a local to be recorded, so a large one must not fill the memory.
+const LONGEST_LOCAL: usize = 500;
+
 /// A cache in which a new text takes the place of whichever had its slot.
 #[derive(Default)]
 pub struct Texts {
@@ -27,10 +30,23 @@ impl Texts {
     }
 
     pub fn debug(&mut self, value: &dyn Debug) -> Text {
+        self.write(value);
+        share(&mut self.slots, &self.buffer)
+    }
+
+    /// As [`debug`](Self::debug), but only the start of a long text.
+    pub fn local(&mut self, value: &dyn Debug) -> Text {
+        self.write(value);
+        if let Some((end, _)) = self.buffer.char_indices().nth(LONGEST_LOCAL) {
+            self.buffer.replace_range(end.., "…");
+        }
+        share(&mut self.slots, &self.buffer)
+    }
+
+    fn write(&mut self, value: &dyn Debug) {
         self.buffer.clear();
         // What a failing `Debug` wrote is still the best there is, and the game must play on.
         _ = write!(self.buffer, "{value:?}");
-        share(&mut self.slots, &self.buffer)
     }
 
     /// Source text on one line, so that indenting the code changes no timeline.

@@ -1,7 +1,10 @@
 //! The answer to "why did this agent do that on that frame?".
 
 use alloc::{collections::BTreeSet, format, string::String, vec::Vec};
-use core::fmt::{self, Display, Formatter};
+use core::{
+    fmt::{self, Display, Formatter},
+    mem,
+};
 use std::collections::HashSet;
 
 use super::{
@@ -44,9 +47,12 @@ impl Display for Why<'_> {
         if now.turn(self.agent).is_none() {
             self.absence(f, position)?;
         }
-        self.decisions(f, latest_first())?;
-        if let Some(turn) = now.turn(self.agent) {
-            running(f, turn)?;
+        self.decisions(f, now, latest_first())?;
+        if let Some((frame, turn)) = latest_first().find(|(_, turn)| !turn.calls.is_empty()) {
+            self.running(f, frame.number, turn)?;
+        }
+        if let Some(line) = now.turn(self.agent).and_then(timeline::unrecorded) {
+            write!(f, "\n{line}")?;
         }
         let stop = latest_first().find_map(|(frame, turn)| Some((frame.number, last_stop(turn)?)));
         match stop {
@@ -100,25 +106,21 @@ impl Why<'_> {
     fn decisions<'r>(
         &self,
         f: &mut Formatter<'_>,
+        now: &Frame,
         latest_first: impl Iterator<Item = (&'r Frame, &'r Turn)>,
     ) -> fmt::Result {
         let mut roots = HashSet::new();
         for (frame, turn) in latest_first {
+            let known = roots.len();
             for event in turn.events.iter().rev() {
                 if let Event::Decided { decision, .. } = event
                     && roots.insert(decision.tree.name(ROOT))
                 {
                     explain(f, frame.number, decision)?;
-                    // What was recorded outside every agent describes the game that it was in.
-                    let game = frame.turn("").filter(|_| !self.agent.is_empty());
-                    for value in [Some(turn), game]
-                        .iter()
-                        .flatten()
-                        .flat_map(|turn| &*turn.values)
-                    {
-                        write!(f, "\n  {value}")?;
-                    }
                 }
+            }
+            if roots.len() > known {
+                self.values(f, "", frame)?;
             }
         }
         if roots.is_empty() {
@@ -127,8 +129,31 @@ impl Why<'_> {
                 f,
                 "\nno decision since frame {first}, where the recording starts"
             )?;
+            self.values(f, "\nvalues on this frame:", now)?;
         }
         Ok(())
+    }
+
+    /// The agent's own, then those recorded outside every agent, which describe the game it was in.
+    fn values(&self, f: &mut Formatter<'_>, mut heading: &str, frame: &Frame) -> fmt::Result {
+        let game = frame.turn("").filter(|_| !self.agent.is_empty());
+        let turns = frame.turn(self.agent).into_iter().chain(game);
+        let mut values = turns.flat_map(|turn| &*turn.values);
+        values.try_for_each(|value| write!(f, "{}\n  {value}", mem::take(&mut heading)))
+    }
+
+    /// `turn` is the latest with a tick, as a game may leave an agent alone on some frames.
+    fn running(&self, f: &mut Formatter<'_>, number: u32, turn: &Turn) -> fmt::Result {
+        let mut heading = if number == self.number {
+            "\nrunning:".into()
+        } else {
+            format!("\nrunning when last ticked, on frame {number}:")
+        };
+        turn.running().try_for_each(|call| {
+            let indent = Indent(turn.depth(call.parent) + 1);
+            write!(f, "{}\n{indent}", mem::take(&mut heading))?;
+            waiting(f, call)
+        })
     }
 }
 
@@ -165,46 +190,32 @@ fn explain(f: &mut Formatter<'_>, number: u32, decision: &Decision) -> fmt::Resu
     Ok(())
 }
 
-fn running(f: &mut Formatter<'_>, turn: &Turn) -> fmt::Result {
-    let mut heading = "\nrunning:";
-    for call in &*turn.calls {
-        let Outcome::Yielded {
-            line,
-            action,
-            locals,
-        } = &call.outcome
-        else {
-            continue;
-        };
-        let indent = Indent(turn.depth(call.parent) + 1);
-        write!(
-            f,
-            "{heading}\n{indent}{} at {}:{line}",
-            Plain(&call.name),
-            Plain(&call.file)
-        )?;
-        heading = "";
-        if let Some(action) = action {
-            write!(f, " yields {}", Plain(action))?;
-        }
-        if !locals.is_empty() {
-            let locals: Vec<_> = locals.iter().map(|local| format!("{local}")).collect();
-            write!(f, " ({})", locals.join(", "))?;
-        }
+/// Where a behaviour waits, what it yielded, and its locals.
+fn waiting(f: &mut Formatter<'_>, call: &Call) -> fmt::Result {
+    let Outcome::Yielded {
+        line,
+        action,
+        locals,
+    } = &call.outcome
+    else {
+        return Ok(());
+    };
+    write!(f, "{} at {}:{line}", Plain(&call.name), Plain(&call.file))?;
+    if let Some(action) = action {
+        write!(f, " yields {}", Plain(action))?;
     }
-    timeline::unrecorded(turn).map_or(Ok(()), |line| write!(f, "\n{line}"))
+    if !locals.is_empty() {
+        let locals: Vec<_> = locals.iter().map(|local| format!("{local}")).collect();
+        write!(f, " ({})", locals.join(", "))?;
+    }
+    Ok(())
 }
 
 /// The last stop that does not merely follow from its parent's.
 fn last_stop(turn: &Turn) -> Option<&Call> {
-    let is_stopped = |call: &Call| matches!(call.outcome, Outcome::Stopped(_));
-    let follows = |call: &Call| {
-        call.parent
-            .is_some_and(|parent| is_stopped(turn.call(parent)))
-    };
-    turn.calls
-        .iter()
-        .rfind(|call| is_stopped(call) && !follows(call))
+    let follows = |call: &Call| call.parent.is_some_and(|it| turn.call(it).is_stop());
+    let mut calls = turn.calls.iter();
+    calls.rfind(|call| call.is_stop() && !follows(call))
 }
 
 /// What follows the chosen child, as in a trace.
