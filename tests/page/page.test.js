@@ -192,6 +192,55 @@ onPage("an empty recording says so", "empty", async (page) => {
   assert.match(await page.innerText("body"), /^This recording is empty/);
 });
 
+onPage("frames on which nothing was heard say so", "silent", async (page) => {
+  assert.match(await page.innerText("body"), /^Nothing was reported on frames 0 to 49/);
+});
+
+onPage("recordings with no frame in common do not agree", "apart#4000000099", async (page) => {
+  assert.deepEqual(await texts(page, "#difference"), ["The recordings have no frame in common."]);
+  assert.ok(await page.$eval("#frame", (box) => box.scrollWidth <= box.clientWidth), "ten digits fit");
+});
+
+/**
+ * What the mouse is told on a row of the busy recording.
+ * @type {(page: Page, frame: number, row: number) => Promise<string>}
+ */
+async function busyTip(page, frame, row) {
+  await page.mouse.move(105 + (frame + 0.5) * 11.58, 95 + 15 * row);
+  return (await texts(page, "#tip"))[0];
+}
+
+onPage("trees asked on every frame have a row each, with a bar for each change", "busy", async (page) => {
+  assert.equal(await busyTip(page, 45, 0), "Stance/Stay since frame 30");
+  assert.equal(await busyTip(page, 45, 1), "Mood/In/out since frame 40");
+  assert.deepEqual(await framesAfter(page, "c c c Shift+C"), [20, 30, 40, 30]);
+  await page.fill("#find", "stance/in");
+  assert.deepEqual(await texts(page, "#matches > *"), ["leaf In/out in Stance 60×"]);
+});
+
+onPage("a lane that has lost is not running, and one that is not ticked is", "busy#5", async (page) => {
+  assert.deepEqual(await texts(page, ".call b"), ["patrol", "march", "march"]);
+  assert.equal(await busyTip(page, 2, 3), "march, frames 0 to 4 march loses the race to march(5)");
+
+  await page.goto(page.url().replace(/#.*/, "#9"));
+  await page.waitForURL(/#frame=9&/);
+  assert.equal((await texts(page, ".activity h2"))[0], "Running when last ticked, on frame 7");
+  assert.deepEqual(await texts(page, ".call b"), ["patrol", "march", "march"]);
+  assert.equal(await busyTip(page, 9, 2), "patrol, frames 0 to 97");
+  assert.deepEqual(await texts(page, ".value > code"), ["1.28…"]);
+});
+
+onPage("the picture draws lines, and can leave out what flies far away", "busy#2", async (page) => {
+  const width = async () => (await page.getAttribute(".picture > svg", "viewBox"))?.split(" ")[2];
+  assert.ok(Number(await page.getAttribute(".picture rect", "height")) > 0);
+  assert.equal(await width(), "10405.5");
+  await page.getByRole("button", { name: "shot" }).click();
+  assert.deepEqual([await width(), await page.locator(".picture rect").count()], ["420", 1]);
+  await page.getByRole("button", { name: "shot" }).click();
+  await page.getByRole("button", { name: "fits all" }).click();
+  assert.deepEqual([await width(), await page.locator(".picture rect").count()], ["420", 2]);
+});
+
 onPage("it fits 1280x720, follows the system's theme, and explains its keys", "online#205", async (page) => {
   const size = await page.evaluate(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]);
   assert.deepEqual(size, [1280, 720]);

@@ -5,7 +5,7 @@
 use std::{env, error::Error, fs, path::PathBuf};
 
 use decision_tree::{
-    DecisionTreeBuilder, chance,
+    DecisionTreeBuilder, behavior, chance,
     record::{self, Recorder},
 };
 use examples::duel::{FRAMES_PER_SECOND, Game, Height, Input, Role};
@@ -21,6 +21,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         ("empty", Recorder::new().to_html()),
         ("awkward", awkward()?.to_html_beside(&golden)),
         ("crowd", crowd()?.to_html()),
+        ("busy", busy(0)?.to_html()),
+        ("apart", busy(0)?.to_html_beside(&busy(4_000_000_000)?)),
+        ("silent", silent().to_html()),
         ("online", mispredicted(1).to_html()),
         ("desync", mispredicted(1).to_html_beside(&mispredicted(4))),
         ("long", matches(minutes * 60 * FRAMES_PER_SECOND).to_html()),
@@ -68,6 +71,52 @@ fn crowd() -> Result<Recorder, Box<dyn Error>> {
         recorder.frame(frame, || (0..500).for_each(act));
     }
     Ok(recorder)
+}
+
+behavior!(
+    fn patrol(_: &()) -> Yields<u32> {
+        loop {
+            race!(march(99), march(5)).map_yield(|(n, _)| n).await;
+        }
+    }
+
+    fn march(_: &(), steps: u32) -> Yields<u32> {
+        for step in 0..steps {
+            yield step;
+        }
+    }
+);
+
+/// Two trees asked on every frame, no tick on two frames in ten, and a shot that flies far away.
+fn busy(first: u32) -> Result<Recorder, Box<dyn Error>> {
+    let tree = |root, period: u32| {
+        DecisionTreeBuilder::begin(root, move |n: &u32| {
+            ["In/out", "Stay"][(n / period % 2) as usize]
+        })
+        .add_leaf("In/out", |_| ())
+        .add_leaf("Stay", |_| ())
+        .build()
+    };
+    let trees = [tree("Stance", 30)?, tree("Mood", 20)?];
+    let (mut cpu, mut recorder) = (patrol(), Recorder::new());
+    for mut frame in 0..100 {
+        recorder.frame(first + frame, || {
+            record::rectangle("floor", [0, 0, 400, 0]);
+            record::rectangle("shot", [frame * 100, 40, 10, 10]);
+            record::value("speed", &(f64::from(frame) / 7.0));
+            trees.iter().for_each(|tree| tree.run(&mut frame));
+            if frame % 10 < 8 {
+                cpu.tick(&());
+            }
+        });
+    }
+    Ok(recorder)
+}
+
+fn silent() -> Recorder {
+    let mut recorder = Recorder::new();
+    (0..50).for_each(|frame| recorder.frame(frame, || ()));
+    recorder
 }
 
 /// Two CPUs, as a peer sees them that now and then wrongly guesses a cut from the right one.

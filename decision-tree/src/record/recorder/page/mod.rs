@@ -14,6 +14,7 @@ const STYLES: &[&str] = &[
 const MODULES: &[&str] = &[
     include_str!("script/unpack.js"),
     include_str!("script/lookup.js"),
+    include_str!("script/calls.js"),
     include_str!("script/words.js"),
     include_str!("script/bars.js"),
     include_str!("script/recording.js"),

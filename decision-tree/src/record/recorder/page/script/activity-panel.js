@@ -3,10 +3,11 @@
 /** @import { Child } from "./dom.js" */
 /** @import { Recording } from "./recording.js" */
 /** @import { Abandoned, Frame, Turn } from "./unpack.js" */
-import { faint, fragment, html, hue, indent, link, swatch } from "./dom.js";
+import { stillRunning } from "./calls.js";
+import { faint, fragment, html, hue, indent, swatch } from "./dom.js";
 import { latest } from "./lookup.js";
 import { turnOf } from "./recording.js";
-import { goTo, state } from "./state.js";
+import { frameLink, state } from "./state.js";
 import { agentName, depthOf, eventLines, sentence } from "./words.js";
 
 /**
@@ -16,9 +17,12 @@ import { agentName, depthOf, eventLines, sentence } from "./words.js";
 export function activityPanel(recording) {
   const frame = recording.frame(state.frame);
   const turn = turnOf(frame, state.agent);
-  const running = turn ? runningRows(turn) : [];
+  const track = recording.tracks.get(state.agent);
+  const ticked = frame && latest(track?.ticks ?? [], state.frame);
+  const running = ticked ? runningRows(ticked.turn) : [];
+  const isStale = ticked && ticked.frame < state.frame && running.length > 0;
   const events = turn ? eventLines(turn) : [];
-  const stop = latest(recording.tracks.get(state.agent)?.stops ?? [], state.frame);
+  const stop = latest(track?.stops ?? [], state.frame);
   const absence = frame
     ? `Nothing was recorded for ${agentName(state.agent)} on this frame.`
     : "The recording does not hold this frame.";
@@ -28,28 +32,18 @@ export function activityPanel(recording) {
       .abandoned(state.frame)
       .toReversed()
       .flatMap((version) => rolledBack(version, frame)),
-    html("h2", {}, "Running"),
-    running.length > 0
-      ? fragment(running)
-      : html("p", { class: "faint" }, turn ? "No behaviour yielded on this frame." : absence),
+    html("h2", {}, "Running", isStale && fragment([faint("when last ticked, on"), frameLink(ticked.frame)])),
+    running.length > 0 ? fragment(running) : html("p", { class: "faint" }, turn ? "No behaviour is running." : absence),
     events.length > 0 && html("h2", {}, "On this frame"),
     ...events.map(({ text, depth, tone }) => html("p", { class: tone, style: indent(depth) }, text)),
-    stop &&
-      html(
-        "h2",
-        {},
-        "Latest stop",
-        faint("on"),
-        link(`frame ${stop.frame}`, () => goTo(stop.frame)),
-      ),
+    stop && html("h2", {}, "Latest stop", faint("on"), frameLink(stop.frame)),
     stop && html("p", {}, sentence(stop.call)),
   ];
 }
 
 /** @param {Turn} turn */
 function runningRows(turn) {
-  return turn.calls.flatMap(({ parent, name, file, outcome }) => {
-    if (outcome.kind !== "yielded") return [];
+  return stillRunning(turn.calls).map(({ parent, name, file, outcome }) => {
     const { line, action, locals } = outcome;
     const above = parent === null ? undefined : turn.calls[parent].outcome;
     const isPassedOn = above?.kind === "yielded" && above.action === action;
@@ -71,8 +65,8 @@ function runningRows(turn) {
 function summary(frame) {
   const turns = [...new Set([state.agent, ""])].flatMap((agent) => turnOf(frame, agent) ?? []);
   return turns.flatMap((turn) => {
-    const running = turn.calls.filter(({ outcome }) => outcome.kind === "yielded");
-    const locals = running.flatMap(({ outcome }) => (outcome.kind === "yielded" ? outcome.locals : []));
+    const running = stillRunning(turn.calls);
+    const locals = running.flatMap(({ outcome }) => outcome.locals);
     return [
       ...eventLines(turn).map(({ text }) => text),
       ...(running.length > 1 ? [running.map(({ name }) => name).join(" › ")] : []),

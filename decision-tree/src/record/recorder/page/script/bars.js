@@ -1,6 +1,7 @@
 // Joins each frame's calls into bars, one for each run of a behaviour.
 
 /** @import { Call, Turn } from "./unpack.js" */
+import { mayRepeat } from "./calls.js";
 import { entry } from "./lookup.js";
 
 /**
@@ -19,7 +20,7 @@ export class Bars {
   #count = 0;
 
   /**
-   * Takes in an agent's next turn, and returns the bars that begin on it.
+   * Takes in an agent's next turn that has calls, and returns the bars that begin on it.
    * @param {number} frame
    * @param {Turn} turn
    */
@@ -41,16 +42,27 @@ export class Bars {
     const waiting = new Map();
     for (const bar of this.#running) entry(waiting, bar.key, () => []).push(bar);
 
+    /** The latest of each key on this turn, for one that is stepped or stopped after it yielded. @type {Map<string, Bar>} */
+    const met = new Map();
     /** @type {Bar[]} */
     const bars = [];
     for (const [index, call] of calls.entries()) {
       const key = `${call.parent === null ? "" : bars[call.parent].id} ${call.lane} ${call.name}`;
-      const earlier = started.has(index) ? undefined : waiting.get(key)?.shift();
+      const again = mayRepeat(call) ? met.get(key) : undefined;
+      const earlier = started.has(index)
+        ? undefined
+        : (waiting.get(key)?.shift() ?? (again?.ending ? undefined : again));
       const bar = earlier ?? { id: this.#count++, key, name: call.name, frame, end: frame, row: -1, ending: null };
-      if (call.outcome.kind !== "yielded") bar.ending = call;
+      if (call.outcome.kind !== "yielded") Object.assign(bar, { end: frame, ending: call });
+      met.set(key, bar);
       bars.push(bar);
     }
-    this.#running = bars.filter((bar) => !bar.ending);
+    /** @type {Set<Bar>} */
+    const running = new Set();
+    for (const [index, { parent }] of calls.entries()) {
+      if (!bars[index].ending && (parent === null || running.has(bars[parent]))) running.add(bars[index]);
+    }
+    this.#running = [...running];
 
     const taken = new Set(this.#running.map((bar) => bar.row));
     const begun = [];
@@ -59,7 +71,7 @@ export class Bars {
       const { parent } = calls[index];
       bar.row = parent === null ? 0 : bars[parent].row + 1;
       while (taken.has(bar.row)) bar.row++;
-      if (!bar.ending) taken.add(bar.row);
+      if (running.has(bar)) taken.add(bar.row);
       while (this.rows.length <= bar.row) this.rows.push([]);
       this.rows[bar.row].push(bar);
       begun.push(bar);

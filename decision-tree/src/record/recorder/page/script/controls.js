@@ -20,6 +20,9 @@ function jump(lists, direction) {
 /** @param {"decisions" | "stops"} kind */
 const marksOfAgent = (kind) => recordings.map(({ tracks }) => tracks.get(state.agent)?.[kind] ?? []);
 
+const changesOfAgent = () =>
+  recordings.flatMap(({ tracks }) => [...(tracks.get(state.agent)?.changesByTree.values() ?? [])]);
+
 const rollbackStarts = recordings.map(({ rollbacks }) =>
   rollbacks.filter(({ frame }, index) => rollbacks[index - 1]?.frame !== frame - 1),
 );
@@ -75,6 +78,7 @@ const COMMANDS = [
   { keys: ["arrowright"], button: "next-frame", run: (direction) => step(direction < 0 ? 10 : 1) },
   { keys: ["[", ","], button: "previous-decision", run: () => jump(marksOfAgent("decisions"), -1) },
   { keys: ["]", "."], button: "next-decision", run: () => jump(marksOfAgent("decisions"), 1) },
+  { keys: ["c"], run: (direction) => jump(changesOfAgent(), direction) },
   { keys: ["s"], run: (direction) => jump(marksOfAgent("stops"), direction) },
   { keys: ["r"], run: (direction) => jump(rollbackStarts, direction) },
   { keys: ["d"], run: goToDifference },

@@ -19,7 +19,7 @@ import { agentName } from "./words.js";
 const PANELS = [
   { name: "tree", make: treePanel, reads: (recording) => [state.agent, ...decisionsInForce(recording)] },
   { name: "activity", make: activityPanel, reads: () => [state.agent, state.frame] },
-  { name: "picture", make: picturePanel, reads: () => [state.frame, state.yPointsDown] },
+  { name: "picture", make: picturePanel, reads: () => [state.frame, state.yPointsDown, state.fitsFrame, state.hidden] },
   { name: "values", make: valuesPanel, reads: () => [state.agent, state.frame, state.view] },
 ];
 
@@ -64,7 +64,9 @@ function addDifference() {
   const banner = byId("difference");
   banner.hidden = false;
   if (!difference) {
-    banner.append(html("p", {}, "The recordings agree on every frame that both hold."));
+    const overlap = recordings[0].frames.some(({ number }) => recordings[1].frame(number));
+    const verdict = overlap ? "agree on every frame that both hold" : "have no frame in common";
+    banner.append(html("p", {}, `The recordings ${verdict}.`));
     return;
   }
   const where = link(`on frame ${difference.frame}, for ${agentName(difference.agent)}`, goToDifference);

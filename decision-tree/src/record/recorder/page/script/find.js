@@ -9,15 +9,12 @@ import { counted } from "./words.js";
 const MOST_MATCHES = 50;
 const findBox = inputById("find");
 
-/** @param {Findable} findable */
-export const shortName = ({ kind, name }) => (kind === "leaf" ? name.slice(name.lastIndexOf("/") + 1) : name);
-
 /**
  * Marks the frames of `found`, and goes to the next.
  * @param {Findable} found
  */
 export function choose(found) {
-  findBox.value = shortName(found);
+  findBox.value = found.own;
   findBox.blur();
   update({ found });
   jumpToHit(1);
@@ -50,7 +47,7 @@ function matching(query) {
   const wanted = query.trim().toLowerCase();
   /** @param {Findable} findable */
   const rank = (findable) => {
-    const own = shortName(findable).toLowerCase();
+    const own = findable.own.toLowerCase();
     return Number(own === wanted) + Number(own.includes(wanted));
   };
   const all = [...findables.values()].filter(({ name }) => name.toLowerCase().includes(wanted));
@@ -65,7 +62,7 @@ export function listenToFind() {
 
   const show = () => {
     const rows = matches.map((match, index) => {
-      const own = shortName(match);
+      const { own } = match;
       const row = html(
         "button",
         { type: "button", tabindex: -1, "aria-current": String(index === current) },

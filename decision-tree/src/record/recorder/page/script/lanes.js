@@ -1,6 +1,6 @@
 // Where things are on the timeline, in pixels.
 
-/** @import { Recording, Track } from "./recording.js" */
+/** @import { Decided, Recording, Track } from "./recording.js" */
 import { byId } from "./dom.js";
 import { countWhile } from "./lookup.js";
 import { agents, recordings, state, whole } from "./state.js";
@@ -8,25 +8,28 @@ import { agents, recordings, state, whole } from "./state.js";
 export const scroller = byId("timeline");
 export const canvas = /** @type {HTMLCanvasElement} */ (byId("canvas"));
 
+const longestName = agents.reduce((most, name) => Math.max(most, name.length), 0) + (recordings.length > 1 ? 3 : 0);
 /** The column of names. */
-export const GUTTER = 96;
+export const GUTTER = Math.max(96, Math.min(24 + 8 * longestName, 180));
 /** The strip that stands for the whole recording, and below it the ruler. They do not scroll. */
 export const OVERVIEW = 14;
 export const HEAD = OVERVIEW + 20;
-/** A lane is a strip of marks, a row of decisions, and rows of bars. */
+/** A lane is a strip of marks, a row of decisions for each tree, and rows of bars. */
 export const MARKS = 9;
 export const ROW = recordings.length > 1 ? 13 : 15;
 
-/** @typedef {{ recording: Recording, agent: string, track: Track, top: number, bottom: number }} Lane */
+/** @typedef {{ recording: Recording, agent: string, track: Track, trees: Decided[][], top: number, bottom: number }} Lane */
 
 /** With two recordings, an agent's two lanes are neighbours. @type {Lane[]} */
 export const lanes = [];
 for (const agent of agents) {
   for (const recording of recordings) {
     const track = recording.tracks.get(agent);
+    if (!track) continue;
     const top = lanes.at(-1)?.bottom ?? HEAD;
-    if (track)
-      lanes.push({ recording, agent, track, top, bottom: top + MARKS + ROW * (1 + track.bars.rows.length) + 4 });
+    const trees = track.changesByTree.size > 0 ? [...track.changesByTree.values()] : [[]];
+    const bottom = top + MARKS + ROW * (trees.length + track.bars.rows.length) + 4;
+    lanes.push({ recording, agent, track, trees, top, bottom });
   }
 }
 

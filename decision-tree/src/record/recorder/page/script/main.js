@@ -3,7 +3,7 @@
 import { followAddress, listenToControls, setTheme, showControls } from "./controls.js";
 import { addDetails } from "./details.js";
 import { byId, html, hue } from "./dom.js";
-import { listenToFind, shortName, showHitCount } from "./find.js";
+import { listenToFind, showHitCount } from "./find.js";
 import { scroller } from "./lanes.js";
 import { listenToPointer } from "./pointer.js";
 import { agents, difference, findables, frameNumbers, listeners, recordings, state, viewOf, whole } from "./state.js";
@@ -16,22 +16,27 @@ const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 prefersDark.addEventListener("change", () => setTheme(prefersDark.matches));
 setTheme(prefersDark.matches);
 
-if (frameNumbers.length === 0) {
-  const advice = html(
-    "p",
-    { class: "faint" },
-    "Wrap each frame of the game in ",
-    html("code", {}, "recorder.frame(number, || ..)"),
-    ".",
+/** @type {(title: string, ...advice: (Node | string)[]) => void} */
+function sayEmpty(title, ...advice) {
+  byId("details").append(
+    html("div", { class: "empty" }, html("h2", {}, title), html("p", { class: "faint" }, ...advice)),
   );
-  byId("details").append(html("div", { class: "empty" }, html("h2", {}, "This recording is empty"), advice));
+}
+
+const wrapper = html("code", {}, "recorder.frame(number, || ..)");
+if (frameNumbers.length === 0) {
+  sayEmpty("This recording is empty", "Wrap each frame of the game in ", wrapper, ".");
+} else if (agents.length === 0 && !recordings.some(({ frames }) => frames.some(({ panicked }) => panicked))) {
+  const title = `Nothing was reported on frames ${whole.start} to ${whole.end - 1}`;
+  sayEmpty(title, "Trees and behaviours are heard inside ", wrapper, ", and only on its thread.");
 } else {
   // In their own order, so that their colours do not depend on where the page opens.
   for (const agent of agents) hue("agent", agent);
   for (const findable of findables.values()) {
-    if (findable.kind === "behaviour" || findable.kind === "leaf") hue(findable.kind, shortName(findable));
+    if (findable.kind === "behaviour" || findable.kind === "leaf") hue(findable.kind, findable.own);
   }
   byId("extent").textContent = `of ${whole.start} to ${whole.end - 1}`;
+  byId("frame").style.setProperty("--digits", String(String(whole.end).length));
   // First, since it measures the page, which is quick before the rest has changed.
   listeners.push(showTimeline);
   addDetails();

@@ -79,17 +79,17 @@ function showTip({ offsetX, offsetY, clientX, clientY }) {
  * @param {number} x
  * @param {number} y
  */
-function describe({ track }, x, y) {
+function describe({ track, trees }, x, y) {
   const scale = viewScale();
   const [before, after] = [scale.frame(x - 4), scale.frame(x + 4)];
   const row = Math.floor((y - MARKS) / ROW);
   const stop = latest(track.stops, after);
   if (row < 0 && stop && stop.frame + 1 > before) return `${sentence(stop.call)}\non frame ${stop.frame}`;
-  if (row <= 0) {
-    const decided = latest(track.decisions, row < 0 ? after : scale.frame(x));
-    return decided ? `${fullName(decided.decision)}\ndecided on frame ${decided.frame}` : "";
+  if (row < trees.length) {
+    const decided = row < 0 ? latest(track.decisions, after) : latest(trees[row], scale.frame(x));
+    return decided ? `${fullName(decided.decision)}\n${row < 0 ? "decided on" : "since"} frame ${decided.frame}` : "";
   }
-  const bars = track.bars.rows[row - 1] ?? [];
+  const bars = track.bars.rows[row - trees.length] ?? [];
   // One that lasted no time is drawn on the left edge of its frame, where a longer one may begin.
   const thin = bars[countWhile(bars, ({ frame }) => frame < before)];
   const bar = thin && thin.frame === thin.end && thin.frame <= after ? thin : latest(bars, scale.frame(x));

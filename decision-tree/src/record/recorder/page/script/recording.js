@@ -2,15 +2,41 @@
 
 /** @import { Abandoned, Call, Decision, Frame, Packed, TreeNode, Turn } from "./unpack.js" */
 import { Bars } from "./bars.js";
+import { isStop } from "./calls.js";
 import { countWhile, entry } from "./lookup.js";
 import { unpack } from "./unpack.js";
-import { fullName, hasFailed, isStop } from "./words.js";
+import { fullName, hasFailed, ownName } from "./words.js";
 
 /**
+ * @typedef {{ x: number, y: number, width: number, height: number }} Area
  * @typedef {{ frame: number, decision: Decision }} Decided
- * @typedef {{ frame: number, agent: string }} Hit
- * @typedef {{ kind: string, name: string, hits: Hit[] }} Findable
+ * @typedef {{ frame: number, agent: string, track: Track }} Hit
+ * @typedef {{ kind: string, name: string, own: string, hits: Hit[] }} Findable A leaf's `name` is its path.
  */
+
+/** The least box round some rectangles. */
+export class Bounds {
+  left = Infinity;
+  right = -Infinity;
+  low = Infinity;
+  high = -Infinity;
+
+  /** @param {Area} area */
+  include({ x, y, width, height }) {
+    this.left = Math.min(this.left, x, x + width);
+    this.right = Math.max(this.right, x, x + width);
+    this.low = Math.min(this.low, y, y + height);
+    this.high = Math.max(this.high, y, y + height);
+  }
+
+  /** @returns {Area} */
+  get area() {
+    return { x: this.left, y: this.low, width: this.right - this.left, height: this.high - this.low };
+  }
+}
+
+/** @param {Area} area */
+export const canBeDrawn = ({ x, y, width, height }) => Number.isFinite(x + y + width + height);
 
 /** All that one agent did. */
 export class Track {
@@ -19,17 +45,35 @@ export class Track {
   decisions = [];
   /** By the name of the root, which stands for a tree through its reloads. @type {Map<string, Decided[]>} */
   decisionsByTree = new Map();
+  /** For each of those trees, the decisions that differ from the one before. @type {Map<string, Decided[]>} */
+  changesByTree = new Map();
+  /** The turns on which a behaviour was ticked or cancelled. @type {{ frame: number, turn: Turn }[]} */
+  ticks = [];
   /** How many decisions ended at each node. @type {Map<TreeNode[], Map<number, number>>} */
   counts = new Map();
   /** Those that do not merely follow from a parent's. @type {{ frame: number, call: Call }[]} */
   stops = [];
+
+  /** @param {Decided} decided */
+  decide(decided) {
+    const { tree, reached } = decided.decision;
+    this.decisions.push(decided);
+    entry(this.decisionsByTree, tree[0].name, () => []).push(decided);
+
+    const changes = entry(this.changesByTree, tree[0].name, () => []);
+    const before = changes.at(-1)?.decision;
+    if (before?.tree !== tree || before.reached !== reached) changes.push(decided);
+
+    const counts = entry(this.counts, tree, () => new Map());
+    counts.set(reached, (counts.get(reached) ?? 0) + 1);
+  }
 }
 
 export class Recording {
   /** @type {Map<string, Track>} */
   tracks = new Map();
-  /** Round every rectangle. */
-  bounds = { left: Infinity, right: -Infinity, low: Infinity, high: -Infinity };
+  /** Round all the rectangles of each name. @type {Map<string, Bounds>} */
+  bounds = new Map();
   /** What rollbacks took back, by frame. @type {{ frame: number, versions: Abandoned[] }[]} */
   rollbacks = [];
   #findables;
@@ -75,13 +119,8 @@ export class Recording {
    * @param {Turn} turn
    */
   #include(turn) {
-    const { bounds } = this;
-    for (const { x, y, width, height } of turn.rectangles) {
-      if (!Number.isFinite(x + y + width + height)) continue;
-      bounds.left = Math.min(bounds.left, x, x + width);
-      bounds.right = Math.max(bounds.right, x, x + width);
-      bounds.low = Math.min(bounds.low, y, y + height);
-      bounds.high = Math.max(bounds.high, y, y + height);
+    for (const rectangle of turn.rectangles) {
+      if (canBeDrawn(rectangle)) entry(this.bounds, rectangle.name, () => new Bounds()).include(rectangle);
     }
     return entry(this.tracks, turn.agent, () => new Track());
   }
@@ -92,24 +131,21 @@ export class Recording {
    */
   #index(frame, turn) {
     const track = this.#include(turn);
-    /** @type {(kind: string, name: string) => void} */
-    const hit = (kind, name) => {
-      entry(this.#findables, `${kind} ${name}`, () => ({ kind, name, hits: [] })).hits.push({
-        frame,
-        agent: turn.agent,
-      });
+    /** @type {(kind: string, name: string, own?: string) => void} */
+    const hit = (kind, name, own = name) => {
+      const { hits } = entry(this.#findables, `${kind} ${name}`, () => ({ kind, name, own, hits: [] }));
+      hits.push({ frame, agent: turn.agent, track });
     };
 
-    for (const bar of track.bars.add(frame, turn)) hit("behaviour", bar.name);
+    if (turn.calls.length > 0) {
+      track.ticks.push({ frame, turn });
+      for (const bar of track.bars.add(frame, turn)) hit("behaviour", bar.name);
+    }
     for (const event of turn.events) {
       if (event.kind === "decided") {
         const { decision } = event;
-        const decided = { frame, decision };
-        track.decisions.push(decided);
-        entry(track.decisionsByTree, decision.tree[0].name, () => []).push(decided);
-        const counts = entry(track.counts, decision.tree, () => new Map());
-        counts.set(decision.reached, (counts.get(decision.reached) ?? 0) + 1);
-        hit(hasFailed(decision) ? "failure" : "leaf", fullName(decision));
+        track.decide({ frame, decision });
+        hit(hasFailed(decision) ? "failure" : "leaf", fullName(decision), ownName(decision));
       } else if (event.kind === "ended") {
         const call = turn.calls[event.call];
         if (!isStop(call)) continue;

@@ -2,7 +2,7 @@
 
 /** @import { Findable } from "./recording.js" */
 /** @import { Packed } from "./unpack.js" */
-import { byId } from "./dom.js";
+import { byId, link } from "./dom.js";
 import { countWhile } from "./lookup.js";
 import { Recording } from "./recording.js";
 
@@ -47,6 +47,10 @@ export const state = {
   /** The mouse or a key is held down. */
   isScrubbing: false,
   yPointsDown: false,
+  /** The picture is fitted to the frame's rectangles, not to those of all frames. */
+  fitsFrame: false,
+  /** The names of the rectangles that are left out of it. @type {string[]} */
+  hidden: [],
 };
 
 /** @type {(() => void)[]} */
@@ -84,6 +88,9 @@ export function goTo(wanted, changes = {}) {
   const lead = state.isPlaying ? 0.05 : 0.5;
   update({ ...changes, frame, view: viewOf(isInView ? start : frame - (end - start) * lead, end - start) });
 }
+
+/** @param {number} frame */
+export const frameLink = (frame) => link(`frame ${frame}`, () => goTo(frame));
 
 /**
  * Moves by this many of the frames that there are.

@@ -17,7 +17,7 @@ import {
 } from "./lanes.js";
 import { areSame, entry } from "./lookup.js";
 import { difference, recordings, state } from "./state.js";
-import { agentName } from "./words.js";
+import { agentName, ownName } from "./words.js";
 
 const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 const rootStyle = getComputedStyle(document.documentElement);
@@ -97,7 +97,7 @@ function label(colour, text, x, y, room) {
  * @param {Scale} scale
  * @param {number} width
  */
-function drawLane({ recording, agent, track, top: laneTop, bottom }, scale, width) {
+function drawLane({ recording, agent, track, trees, top: laneTop, bottom }, scale, width) {
   const top = laneTop - scroller.scrollTop;
   const height = bottom - laneTop;
   /** @type {(colour: string, name: string, start: number, end: number, y: number) => void} */
@@ -114,20 +114,17 @@ function drawLane({ recording, agent, track, top: laneTop, bottom }, scale, widt
   if (agent === state.agent) box(themed("accent"), 0, top, width, height, 0.06);
   box(themed("line"), 0, top, width, 1);
 
-  const { decisions } = track;
   const lastFrame = recording.frames.at(-1)?.number ?? 0;
-  for (const [{ frame, decision }, index] of scale.sample(decisions, 1.5)) {
-    const { name } = decision.tree[decision.reached];
-    bar(
-      `oklch(${themed("leaf-tone")} ${hue("leaf", name)})`,
-      name,
-      frame,
-      decisions[index + 1]?.frame ?? lastFrame + 1,
-      top + MARKS,
-    );
+  for (const [row, changes] of trees.entries()) {
+    const y = top + MARKS + ROW * row;
+    if (y < 0 || y > scroller.clientHeight) continue;
+    for (const [{ frame, decision }, index] of scale.sample(changes, 1.5)) {
+      const [name, end] = [ownName(decision), changes[index + 1]?.frame ?? lastFrame + 1];
+      bar(`oklch(${themed("leaf-tone")} ${hue("leaf", name)})`, name, frame, end, y);
+    }
   }
   for (const [row, bars] of track.bars.rows.entries()) {
-    const y = top + MARKS + ROW * (row + 1);
+    const y = top + MARKS + ROW * (trees.length + row);
     if (y < 0 || y > scroller.clientHeight) continue;
     const sampled = [...scale.sample(bars, 1.5)].map(([sampledBar]) => sampledBar);
     for (const { name, frame, end } of sampled) {
@@ -142,7 +139,7 @@ function drawLane({ recording, agent, track, top: laneTop, bottom }, scale, widt
 
   // Zoomed out, a stop and the decision that follows it would hide each other.
   const apart = Math.min(scale.perFrame / 4, 5);
-  for (const [{ frame }] of scale.sample(decisions, 12)) {
+  for (const [{ frame }] of scale.sample(track.decisions, 12)) {
     const x = scale.x(frame + 0.5) + apart;
     polygon(themed("decision"), [x, top + 2], [x + 3.5, top + 5.5], [x, top + 9], [x - 3.5, top + 5.5]);
   }
@@ -151,7 +148,7 @@ function drawLane({ recording, agent, track, top: laneTop, bottom }, scale, widt
     polygon(themed("stop"), [x - 3.5, top + 2], [x + 3.5, top + 2], [x, top + 9]);
   }
   for (const [{ frame }] of scale.sample(recording.rollbacks, 2)) band(themed("rollback"), frame);
-  const hits = state.found?.hits.filter((hit) => hit.agent === agent) ?? [];
+  const hits = state.found?.hits.filter((hit) => hit.track === track) ?? [];
   for (const [{ frame }] of scale.sample(hits, 2)) {
     box(themed("hit"), scale.x(frame), top, Math.max(scale.perFrame, 2), height, 0.6);
   }

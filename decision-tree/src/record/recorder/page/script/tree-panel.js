@@ -6,8 +6,8 @@
 import { faint, fragment, html, indent, link } from "./dom.js";
 import { choose } from "./find.js";
 import { entry, latest } from "./lookup.js";
-import { findables, goTo, state } from "./state.js";
-import { agentName, counted, fullName, hasFailed, pathOf } from "./words.js";
+import { findables, frameLink, state } from "./state.js";
+import { agentName, counted, fullName, hasFailed, ownName, pathOf } from "./words.js";
 
 /** A larger tree shows its path and the children along it, and a longer path only its end. */
 const MOST_NODES = 300;
@@ -34,7 +34,7 @@ export function treePanel(recording) {
 
   const first = track?.decisions[0];
   const note = first
-    ? ["has made no decision yet. Its first is on ", link(`frame ${first.frame}`, () => goTo(first.frame)), "."]
+    ? ["has made no decision yet. Its first is on ", frameLink(first.frame), "."]
     : ["asks no tree in this recording."];
   return [html("h2", {}, "Decision"), html("p", { class: "faint" }, `${agentName(state.agent)} `, ...note)];
 }
@@ -44,14 +44,13 @@ export function treePanel(recording) {
  * @param {Track} track
  */
 function explained({ frame, decision }, track) {
-  const { name } = decision.tree[decision.reached];
   const title = html(
     "h2",
     {},
     faint(`${agentName(state.agent)} ${hasFailed(decision) ? "failed to decide at" : "decided"}`),
-    html("span", { class: "decision" }, name),
+    html("span", { class: "decision" }, ownName(decision)),
     faint("on"),
-    link(`frame ${frame}`, () => goTo(frame)),
+    frameLink(frame),
   );
   const columns = ["", "condition", "odds", "chosen"].map((text) => html("span", {}, text));
   const heading = html("div", { class: "node heading" }, ...columns);

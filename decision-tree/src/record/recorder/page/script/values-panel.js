@@ -22,6 +22,12 @@ const allSeries = new Map();
 const numberIn = (text) => (text ? Number({ true: 1, false: 0 }[text] ?? text) : Number.NaN);
 
 /**
+ * Cuts a long fraction short, or the rows would jump about as the frames go by.
+ * @param {string} text
+ */
+const shortened = (text) => text.replace(/^(-?(?:[1-9]\d*\.|0\.0*)\d{2})\d{2,}$/, "$1…");
+
+/**
  * @param {Recording} recording
  * @returns {Child[]}
  */
@@ -37,7 +43,12 @@ export function valuesPanel(recording) {
         "div",
         { class: "value" },
         html("span", { title: name }, name),
-        html("code", {}, value, was && was.value !== value && faint(` (${was.value})`)),
+        html(
+          "code",
+          { title: value },
+          shortened(value),
+          was && was.value !== value && faint(` (${shortened(was.value)})`),
+        ),
         Number.isFinite(numberIn(value)) && plot(recording, agent, name),
       );
     });

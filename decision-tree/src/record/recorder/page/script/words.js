@@ -19,9 +19,6 @@ export const agentName = (name) => name || "(no agent)";
 export const counted = (count) => count.toLocaleString("en");
 
 /** @param {Call} call */
-export const isStop = ({ outcome }) => ["above", "guard", "limit", "race"].includes(outcome.kind);
-
-/** @param {Call} call */
 export function sentence({ name, outcome }) {
   const object = outcome.kind === "yielded" ? outcome.action : outcome.text;
   return `${name} ${VERBS[outcome.kind]}${object === null ? "" : ` ${object}`}`;
@@ -36,6 +33,9 @@ export function pathOf({ tree, reached }) {
   for (let node = /** @type {number | null} */ (reached); node !== null; node = tree[node].parent) path.push(node);
   return path.reverse();
 }
+
+/** @param {Decision} decision */
+export const ownName = ({ tree, reached }) => tree[reached].name;
 
 /** @param {Decision} decision */
 export const fullName = (decision) =>
@@ -69,7 +69,7 @@ export function eventLines(turn) {
   const lines = turn.events.map((event) => {
     if (event.kind === "decided") {
       const { decision, within } = event;
-      const text = `${hasFailed(decision) ? "fails to decide at" : "decides"} ${decision.tree[decision.reached].name}`;
+      const text = `${hasFailed(decision) ? "fails to decide at" : "decides"} ${ownName(decision)}`;
       return { text, depth: depthOf(turn, within), tone: "decision" };
     }
     const call = turn.calls[event.call];
