@@ -40,27 +40,36 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | Choose | a [`DecisionTree`], made by `tree!` or a [`DecisionTreeBuilder`] |
+//! | Choose | a [`DecisionTree`], made by [`tree!`] or a [`DecisionTreeBuilder`] |
 //! | Choose by weight or by score | [`chance`], [`best`], [`roll`] |
-//! | Act over many frames | `behavior!`, or [`Behavior`] by hand |
+//! | Act over many frames | [`behavior!`], or [`Behavior`] by hand |
 //! | Play `236P` and the like | a [`Motion`], read by a [`Notation`], through [`perform()`] |
 //! | See the opponent late | [`History`] |
 //! | Learn what the opponent tends to do | [`Habits`] |
-//! | Change trees and numbers without compiling | [`Knobs`], and the module `file`, with the `toml` feature |
+//! | Change trees and numbers without compiling | [`Knobs`], and the module [`file`], with the `toml` feature |
 //! | See why, frame by frame | the module [`record`], with the `record` feature |
-//! | Measure a CPU, tune it to a win rate, find what beats it | the module `spar`, with the `spar` feature |
-//! | Explain and tune | [`DecisionTree::trace`], [`Coverage`], [`Diagram`] |
+//! | Measure a CPU, tune it to a win rate, find what beats it | the module [`spar`], with the `spar` feature |
+//! | Explain, count and draw | [`DecisionTree::trace`], [`Coverage`], [`Diagram`] |
 //!
 //! | Feature | Gives | Needs |
 //! |---|---|---|
-//! | `macros`, on by default | `tree!` and `behavior!` | `alloc`, like the rest of the crate |
+//! | `macros`, on by default | [`tree!`] and [`behavior!`] | `alloc`, like the rest of the crate |
 //! | `serde` | saves of all that changes | `alloc` |
-//! | `record` | `record::Recorder` | `std` |
-//! | `toml` | the module `file` | `std` |
-//! | `spar` | the module `spar` | `std` |
+//! | `record` | [`record::Recorder`] | `std` |
+//! | `toml` | the module [`file`] | `std` |
+//! | `spar` | the module [`spar`] | `std` |
 //!
-//! `cargo doc` shows only the features that are on.
-
+//! `cargo doc` shows the items of the features that are on. A link to any other leads to its guide.
+//!
+#![cfg_attr(not(feature = "macros"), doc = "[`tree!`]: guide::trees")]
+#![cfg_attr(not(feature = "macros"), doc = "[`behavior!`]: guide::behaviors")]
+#![cfg_attr(
+    not(feature = "record"),
+    doc = "[`record::Recorder`]: guide::recording"
+)]
+#![cfg_attr(not(feature = "spar"), doc = "[`spar`]: guide::sparring")]
+#![cfg_attr(not(feature = "toml"), doc = "[`file`]: guide::files")]
+#![cfg_attr(feature = "toml", doc = "[`file`]: mod@file")]
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 

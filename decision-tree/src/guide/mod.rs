@@ -8,6 +8,7 @@
 //! | [Composing](composing) | races, joins, moves as values, input tables |
 //! | [Motions](motions) | `236P` and `[4]6P`, played one frame at a time |
 //! | [Delayed perception](perception) | a CPU that sees its opponent late |
+//! | [Habits](habits) | a CPU that learns its opponent |
 //! | [Building a CPU](cpu) | all the parts together |
 //! | [Rollback](rollback) | the recipe, with ggrs |
 //! | [Recording](recording) | why it did that: timelines, desyncs, and the page |
@@ -45,6 +46,7 @@ pages! {
     cpu "cpu.md"
     duel "duel.md"
     files "files.md"
+    habits "habits.md"
     motions "motions.md"
     perception "perception.md"
     performance "performance.md"
