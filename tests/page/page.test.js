@@ -171,6 +171,11 @@ onPage("two recordings open at their first difference", "desync", async (page) =
   assert.deepEqual(await framesAfter(page, "End d"), [1799, Number(frame)]);
 });
 
+onPage("the values on which two recordings differ stand out, in full", "shifted#11", async (page) => {
+  assert.deepEqual(await texts(page, ".value .stop"), [String(11 / 7), String(1 / 7)]);
+  assert.equal(await page.locator(".value").count(), 4);
+});
+
 onPage("names and values stay text", "awkward", async (page) => {
   const name = "</script><!--<script><img src=x onerror=alert(1)>\"'\\ &amp; {data}\n剣";
   assert.equal(await page.locator(".node.reached .name").first().textContent(), name);
@@ -227,7 +232,7 @@ onPage("a lane that has lost is not running, and one that is not ticked is", "bu
   assert.equal((await texts(page, ".activity h2"))[0], "Running when last ticked, on frame 7");
   assert.deepEqual(await texts(page, ".call b"), ["patrol", "march", "march"]);
   assert.equal(await busyTip(page, 9, 2), "patrol, frames 0 to 97");
-  assert.deepEqual(await texts(page, ".value > code"), ["1.28…"]);
+  assert.deepEqual(await texts(page, ".value > code"), ["1.28…", "1"]);
 });
 
 onPage("the picture draws lines, and can leave out what flies far away", "busy#2", async (page) => {

@@ -22,6 +22,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         ("awkward", awkward()?.to_html_beside(&golden)),
         ("crowd", crowd()?.to_html()),
         ("busy", busy(0)?.to_html()),
+        ("shifted", busy(0)?.to_html_beside(&busy(10)?)),
         ("apart", busy(0)?.to_html_beside(&busy(4_000_000_000)?)),
         ("silent", silent().to_html()),
         ("online", mispredicted(1).to_html()),
@@ -104,6 +105,7 @@ fn busy(first: u32) -> Result<Recorder, Box<dyn Error>> {
             record::rectangle("floor", [0, 0, 400, 0]);
             record::rectangle("shot", [frame * 100, 40, 10, 10]);
             record::value("speed", &(f64::from(frame) / 7.0));
+            record::value("round", &1);
             trees.iter().for_each(|tree| tree.run(&mut frame));
             if frame % 10 < 8 {
                 cpu.tick(&());

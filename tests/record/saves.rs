@@ -31,6 +31,13 @@ fn the_golden_recording_opens_whole() {
 }
 
 #[test]
+fn the_manual_quotes_a_real_answer() {
+    let golden: Recorder = serde_json::from_str(GOLDEN_JSON).unwrap();
+    let manual = include_str!("../../docs/recording.md").replace('\r', "");
+    assert!(manual.contains(&golden.why("cpu", 109)));
+}
+
+#[test]
 fn a_loaded_recorder_has_the_same_page_and_records_on_in_its_window() {
     let mut original = skirmish::recorded();
     let mut loaded: Recorder =

@@ -32,6 +32,7 @@ if (frameNumbers.length === 0) {
 } else {
   // In their own order, so that their colours do not depend on where the page opens.
   for (const agent of agents) hue("agent", agent);
+  for (const { bounds } of recordings) for (const name of bounds.keys()) hue("rectangle", name);
   for (const findable of findables.values()) {
     if (findable.kind === "behaviour" || findable.kind === "leaf") hue(findable.kind, findable.own);
   }

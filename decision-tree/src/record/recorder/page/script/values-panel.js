@@ -2,10 +2,11 @@
 
 /** @import { Child } from "./dom.js" */
 /** @import { Recording } from "./recording.js" */
+/** @import { Named } from "./unpack.js" */
 import { faint, html, svg } from "./dom.js";
 import { countWhile, entry, latest } from "./lookup.js";
 import { turnOf } from "./recording.js";
-import { state } from "./state.js";
+import { recordings, state } from "./state.js";
 
 /** A plot has this many columns, and is 100 high. */
 const COLUMNS = 200;
@@ -35,10 +36,16 @@ export function valuesPanel(recording) {
   const decided = latest(recording.tracks.get(state.agent)?.decisions ?? [], state.frame);
   const [now, then] = [state.frame, decided?.frame ?? state.frame].map((number) => recording.frame(number));
 
+  const beside = recordings.find((other) => other !== recording)?.frame(state.frame);
+
   const rows = [...new Set([state.agent, ""])].flatMap((agent) => {
-    const earlier = turnOf(then, agent)?.values;
+    const [earlier, theirs] = [then, beside].map((frame) => turnOf(frame, agent)?.values ?? []);
     return (turnOf(now, agent)?.values ?? []).map(({ name, value }, index) => {
-      const was = earlier?.[index]?.name === name ? earlier[index] : earlier?.find((other) => other.name === name);
+      /** A name may be recorded twice, so its place is tried first. @param {Named[]} others */
+      const among = (others) =>
+        (others[index]?.name === name ? others[index] : others.find((other) => other.name === name))?.value;
+      const was = among(earlier) ?? value;
+      const differs = beside && among(theirs) !== value;
       return html(
         "div",
         { class: "value" },
@@ -46,8 +53,8 @@ export function valuesPanel(recording) {
         html(
           "code",
           { title: value },
-          shortened(value),
-          was && was.value !== value && faint(` (${shortened(was.value)})`),
+          differs ? html("b", { class: "stop" }, value) : shortened(value),
+          was !== value && faint(` (${shortened(was)})`),
         ),
         Number.isFinite(numberIn(value)) && plot(recording, agent, name),
       );
