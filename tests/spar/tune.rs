@@ -95,6 +95,44 @@ fn a_target_out_of_reach_gives_the_nearest() {
 }
 
 #[test]
+fn a_target_of_all_or_nothing_is_not_met_by_a_start_that_is_near() {
+    let knobs = Knobs::new().with("x", 50, 0..=100);
+    for seed in 0..4 {
+        let strong = tune(50_000, seed, &knobs, 1.0, |k| 0.98 + k["x"] as f64 / 5e3);
+        assert_eq!(strong.knobs()["x"], 100, "{strong}");
+        let weak = tune(50_000, seed, &knobs, 0.0, |k| k["x"] as f64 / 5e3);
+        assert_eq!(weak.knobs()["x"], 0, "{weak}");
+    }
+}
+
+#[test]
+fn a_knob_goes_no_further_than_it_helps() {
+    let knobs = Knobs::new().with("x", 50, 0..=100);
+    let check = |target, edge: i64, rate| {
+        for seed in 0..4 {
+            let tuned = tune(50_000, seed, &knobs, target, rate);
+            assert!(tuned.knobs()["x"].abs_diff(edge) <= 2, "{tuned}");
+        }
+    };
+    check(1.0, 60, |knobs| knobs["x"] as f64 / 60.0);
+    check(0.0, 40, |knobs| (knobs["x"] - 40) as f64 / 60.0);
+    for target in [0.6, 0.9] {
+        check(target, 60, |knobs| knobs["x"].min(60) as f64 / 100.0);
+    }
+}
+
+#[test]
+fn a_small_budget_prepares_no_crowd_that_it_cannot_play() {
+    let with = |knobs: Knobs, name| knobs.with(name, 50, 0..=100);
+    let (knobs, mut prepared) = (('a'..='t').fold(Knobs::new(), with), 0);
+    sparring(200, 1).tune(&knobs, 0.9, |_| {
+        prepared += 1;
+        gambler(0.5, 0.0, 0)
+    });
+    assert!(prepared < 10, "{prepared}");
+}
+
+#[test]
 fn knobs_that_do_nothing_stay_put() {
     let tuned = tune(20_000, 1, &five_knobs(), 0.8, |_| 0.5);
     assert_eq!((tuned.knobs(), tuned.reached()), (&five_knobs(), false));

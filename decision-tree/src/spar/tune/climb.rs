@@ -108,6 +108,11 @@ impl<P: Fn(u64) -> i32 + Sync> Tuner<'_, P> {
             })
         };
 
+        let (mut slope, seeds) = (vec![0.0; position.len()], matches / 2 / pairs as u64);
+        if seeds == 0 {
+            // Preparing a candidate may cost more than a match, and none of these would play.
+            return slope;
+        }
         let mut results = Vec::new();
         for pair in 0..pairs {
             let sides = [1.0, -1.0].map(|side| {
@@ -115,7 +120,7 @@ impl<P: Fn(u64) -> i32 + Sync> Tuner<'_, P> {
                 self.setting(self.moved(base, shares.map(|(share, offset)| share + side * offset)))
             });
             let mut sides = sides.each_ref().map(|setting| Entrant::new(&**setting));
-            self.ring.heat(&mut sides, matches / 2 / pairs as u64);
+            self.ring.heat(&mut sides, seeds);
             results.push(sides.map(|side| side.record));
         }
 
@@ -125,7 +130,6 @@ impl<P: Fn(u64) -> i32 + Sync> Tuner<'_, P> {
         let is_stuck = direction * (0.5 - all.tally.rate()) > 0.45;
         let guidance = if is_stuck { 1.0 } else { 0.0 };
 
-        let mut slope = vec![0.0; position.len()];
         for (pair, [plus, minus]) in results.iter().enumerate() {
             let gain = direction * (plus.score(guidance) - minus.score(guidance));
             for (slope, offset) in slope.iter_mut().zip(offsets(pair)) {

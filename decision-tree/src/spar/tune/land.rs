@@ -124,7 +124,7 @@ impl<P: Fn(u64) -> i32 + Sync> Tuner<'_, P> {
     }
 }
 
-fn differing(a: &Point, b: &Point) -> Vec<usize> {
+pub fn differing(a: &Point, b: &Point) -> Vec<usize> {
     (0..a.len()).filter(|&axis| a[axis] != b[axis]).collect()
 }
 

@@ -1,8 +1,10 @@
 //! The tuner: climb from the start until the target is passed, put back the knobs that did not
-//! help, and bisect the line between the two settings.
+//! help, bisect the line between the two settings, and draw back any knob that went further than it
+//! had to.
 
 mod climb;
 mod land;
+mod plateau;
 mod space;
 
 use alloc::{rc::Rc, vec, vec::Vec};
@@ -90,6 +92,7 @@ pub(super) fn tune<P: Fn(u64) -> i32 + Sync>(
         movable: (0..space.len()).collect(),
     };
     let setting = tuner.solve();
+    let setting = tuner.leave_plateaus(setting);
     Ok(Tuned {
         tally: tuner.ring.judge(&*setting),
         knobs: setting.knobs.clone(),
@@ -110,8 +113,11 @@ impl<P: Fn(u64) -> i32 + Sync> Tuner<'_, P> {
     fn solve(&mut self) -> Rc<Setting<P>> {
         let start = self.setting(self.space.start());
         let mut start = self.probe(start, 0);
-        self.extend(&mut start, self.ring.left() / 8, GOOD_START);
-        if self.miss(&start.tally) <= GOOD_START {
+        // Those two ask for the most that can be had, so near is not enough.
+        let is_extreme = self.target == 0.0 || self.target == 1.0;
+        let slack = if is_extreme { 0.0 } else { GOOD_START };
+        self.extend(&mut start, self.ring.left() / 8, slack);
+        if self.miss(&start.tally) <= slack {
             return start.setting;
         }
 
