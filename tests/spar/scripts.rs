@@ -84,6 +84,7 @@ fn text_as_people_type_it_gives_the_same_script() {
     for typed in [
         "ADVANCE UNTIL IN REACH, CUT LOW FOR 20, STOSS FOR 1",
         "advance until inreach,cutlow for20,stoß for 1,",
+        "advance until in\u{3000}reach, cut low for ２０, Stoß for １",
         "\u{feff} advance\tuntil in\u{a0}reach,\r\ncut  low for 20 Frames ,\r\nstoß for 1 frame\r\n",
     ] {
         assert_eq!(moves().parse(typed).unwrap().to_string(), clean);
@@ -115,6 +116,19 @@ fn a_mistake_in_a_script_is_named() {
     let messages =
         mistakes.map(|text| format!("{text:?}\n    {}", moves().parse(text).unwrap_err()));
     tests::snapshot!("spar_script_errors", messages.join("\n"));
+}
+
+#[test]
+fn spaces_and_letter_case_do_not_hide_the_nearest_name() {
+    for (text, meant) in [
+        ("cutlwo for 1", "cut low"),
+        ("C U T  L O E for 1", "cut low"),
+        ("wait until INRAECH", "in reach"),
+    ] {
+        let message = moves().parse(text).unwrap_err().to_string();
+        let hint = format!("did you mean {meant:?}?");
+        assert!(message.ends_with(&hint), "{message}");
+    }
 }
 
 #[test]

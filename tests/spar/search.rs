@@ -22,6 +22,10 @@ fn typed(script: &Script<u32, char>, start: u32, frames: u32) -> impl Iterator<I
     (start..start + frames).map(move |clock| (clock, player.input(&clock)))
 }
 
+fn step_count(script: &Script<u32, char>) -> usize {
+    script.to_string().split(',').count()
+}
+
 /// A lock that opens to "a" on the beep, then "b", then "c". Fewer of them are a nearer miss, and one
 /// match in ten is lost anyway.
 fn lock(script: &Script<u32, char>, seed: u64) -> i32 {
@@ -43,7 +47,7 @@ fn it_finds_a_planted_exploit_that_only_the_leads_point_to() {
     for seed in 0..3 {
         let found = sparring(20_000, seed).search(&keys(), lock);
         assert!(found.tally().rate() > 0.87, "{found}");
-        assert!(found.script().step_count() <= 4, "{found}");
+        assert!(step_count(found.script()) <= 4, "{found}");
         assert_eq!(
             &keys().parse(&found.script().to_string()).unwrap(),
             found.script()
@@ -124,9 +128,17 @@ fn it_copes_with_one_input_and_keeps_to_the_most_steps() {
     assert_eq!(found.script().to_string(), "wait for 1");
 
     sparring(3000, 1).search(&keys().most_steps(2), |script, seed| {
-        assert!(script.step_count() <= 2);
+        assert!(step_count(script) <= 2);
         lock(script, seed)
     });
+}
+
+#[test]
+fn a_generous_limit_on_the_steps_does_no_harm() {
+    for (most, seed) in [(30, 1), (30, 2), (usize::MAX, 3)] {
+        let found = sparring(20_000, seed).search(&keys().most_steps(most), lock);
+        assert!(found.tally().rate() > 0.87, "{found}");
+    }
 }
 
 #[test]

@@ -1,7 +1,14 @@
-use alloc::{string::String, vec::Vec};
+use alloc::{
+    format,
+    string::{String, ToString},
+    vec::Vec,
+};
 
-use super::ring::SMALLEST_BUDGET;
-use crate::{hint::Hint, tree::text::Quoted};
+use super::{ring::SMALLEST_BUDGET, script::key};
+use crate::{
+    hint::{Hint, near},
+    tree::text::Quoted,
+};
 
 /// Why a search or a tuning was refused.
 ///
@@ -116,7 +123,7 @@ pub enum ScriptError {
     #[error(
         "step {step}: there is no input named {}; {}",
         Quoted(.name),
-        Hint { typed: .name, names: .inputs, kind: "inputs" }
+        hint(.name, .inputs, "inputs")
     )]
     #[non_exhaustive]
     UnknownInput {
@@ -132,7 +139,7 @@ pub enum ScriptError {
     #[error(
         "step {step}: there is no cue named {}; {}",
         Quoted(.name),
-        Hint { typed: .name, names: .cues, kind: "cues" }
+        hint(.name, .cues, "cues")
     )]
     #[non_exhaustive]
     UnknownCue {
@@ -143,6 +150,16 @@ pub enum ScriptError {
         /// The names of all the cues.
         cues: Vec<String>,
     },
+}
+
+/// A [`Hint`] for which spaces are no part of a misspelling.
+fn hint(typed: &str, names: &[String], kind: &str) -> String {
+    let keys: Vec<_> = names.iter().map(|name| key(name)).collect();
+    let meant = near(&key(typed), &keys);
+    match names.iter().find(|name| Some(&*key(name)) == meant) {
+        Some(name) => format!("did you mean {}?", Quoted(name)),
+        None => Hint { typed, names, kind }.to_string(),
+    }
 }
 
 #[track_caller]

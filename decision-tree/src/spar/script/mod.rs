@@ -6,6 +6,7 @@ mod repertoire;
 use alloc::{string::ToString, sync::Arc};
 use core::fmt;
 
+pub(super) use self::parse::key;
 pub use self::repertoire::Repertoire;
 use crate::State;
 
@@ -66,12 +67,6 @@ impl<S: State + ?Sized, I> Script<S, I> {
             step: 0,
             held: 0,
         }
-    }
-
-    /// How many steps the loop has.
-    #[must_use]
-    pub fn step_count(&self) -> usize {
-        self.steps.len()
     }
 
     pub(super) fn steps(&self) -> &[Step] {

@@ -74,7 +74,12 @@ fn step<S: State + ?Sized, I>(
 }
 
 fn frames(text: &str) -> Option<u32> {
-    let text = text.to_lowercase();
+    // Keyboards set to Chinese or Japanese type full-width digits.
+    let narrow = |c| match c {
+        '０'..='９' => char::from(b'0' + (c as u32 - '０' as u32) as u8),
+        _ => c,
+    };
+    let text: String = text.to_lowercase().chars().map(narrow).collect();
     let number = text.strip_suffix("frames").or(text.strip_suffix("frame"));
     let frames = number.unwrap_or(&text).trim().parse().ok();
     frames.filter(|&frames| frames > 0)

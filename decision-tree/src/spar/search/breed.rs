@@ -9,6 +9,8 @@ use crate::spar::{
 
 /// A minute, at 60 frames a second.
 const LONGEST_HOLD: u32 = 3600;
+/// A longer script must grow from one that works: a long random one is mostly clutter.
+const MOST_RANDOM_STEPS: usize = 7;
 
 /// What there is to make steps from.
 #[derive(Clone)]
@@ -30,7 +32,8 @@ impl Breeder {
     }
 
     pub fn random(&self, dice: &mut Dice) -> Vec<Step> {
-        let count = (2 + dice.below(self.most_steps.max(3) - 2)).min(self.most_steps);
+        let longest = (self.most_steps - 1).clamp(2, MOST_RANDOM_STEPS);
+        let count = (2 + dice.below(longest - 1)).min(self.most_steps);
         tidied((0..count).map(|_| self.step(dice)).collect())
     }
 
