@@ -1,6 +1,8 @@
 //! Sparring on the duel: two threads against one, the search against plain evolution, and what the
 //! search finds. `docs/performance.md` has the figures.
 //!
+//! The last two take minutes, so they run only when named: `-- evolution exploits`.
+//!
 //! The opponent plays by `classic.toml`, so the figures do not move when the duel's own CPU does.
 
 mod plain;
@@ -24,18 +26,25 @@ type Script = decision_tree::spar::Script<Fighters, Input>;
 /// The rate that counts as having found an exploit.
 const GOAL: f64 = 0.8;
 const SEEDS: u64 = 15;
+/// A method that is stuck would otherwise be given more for ever.
+const LARGEST_BUDGET: u64 = 50_000;
 /// Each a population, and the matches that a script plays in a generation.
 const PLAIN_SETTINGS: [(usize, u64); 3] = [(50, 20), (40, 5), (20, 5)];
 
 fn main() {
-    let filter = env::args().skip(1).find(|word| !word.starts_with('-'));
+    let mut named: Vec<_> = env::args().skip(1).collect();
+    named.retain(|word| !word.starts_with('-'));
+    if named.is_empty() {
+        println!("\nThe slow parts run only by name: --bench sparring -- evolution exploits");
+        named.push("threads".into());
+    }
     let contests: [(_, fn()); 3] = [
         ("threads", threads),
         ("evolution", evolution),
         ("exploits", exploits),
     ];
     for (name, contest) in contests {
-        if filter.as_ref().is_none_or(|filter| name.contains(filter)) {
+        if named.iter().any(|word| word == name) {
             contest();
         }
     }
@@ -85,6 +94,7 @@ fn evolution() {
     let ours = budget_needed(&normal, |seed, budget| {
         search(&normal, budget, seed).script().clone()
     });
+    let ours = ours.expect("the search should reach the goal");
     println!("  {:<38} {ours:>6}", "the search");
     for (population, matches) in PLAIN_SETTINGS {
         let start = |seed| PlainEvolution::new(population, matches, seed);
@@ -93,10 +103,13 @@ fn evolution() {
             runs[seed as usize - 1].run_to(budget, |script, seed| lead(&normal, script, seed))
         });
         let name = format!("plain, {population} scripts of {matches} matches");
-        println!(
-            "  {name:<38} {budget:>6}   {:.1} times",
-            budget as f64 / ours as f64
-        );
+        match budget {
+            Some(budget) => {
+                let ratio = budget as f64 / ours as f64;
+                println!("  {name:<38} {budget:>6}   {ratio:.1} times");
+            }
+            None => println!("  {name:<38} none up to {LARGEST_BUDGET}"),
+        }
     }
 }
 
@@ -110,9 +123,9 @@ fn exploits() {
 }
 
 /// Tries budgets that grow by a quarter. `best` gives a method's script for a seed and a budget.
-fn budget_needed(pairing: &Pairing, mut best: impl FnMut(u64, u64) -> Script) -> u64 {
+fn budget_needed(pairing: &Pairing, mut best: impl FnMut(u64, u64) -> Script) -> Option<u64> {
     let (mut budget, mut verdicts) = (200, HashMap::new());
-    loop {
+    while budget <= LARGEST_BUDGET {
         let reached = (1..=SEEDS).filter(|&seed| {
             let script = best(seed, budget);
             *verdicts
@@ -120,10 +133,11 @@ fn budget_needed(pairing: &Pairing, mut best: impl FnMut(u64, u64) -> Script) ->
                 .or_insert_with(|| reaches_goal(pairing, &script))
         });
         if reached.count() as u64 > SEEDS / 2 {
-            return budget;
+            return Some(budget);
         }
         budget += budget / 4;
     }
+    None
 }
 
 /// Judges on up to 1,000 matches of a seed that no search has, and stops once the answer is plain.
