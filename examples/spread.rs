@@ -10,10 +10,13 @@ use std::{
 };
 
 use clap::Parser;
-use decision_tree::spar::{Sparring, Tally};
-use examples::duel::{Pairing, Role};
+use decision_tree::{
+    file::{FileError, TreeFile},
+    spar::{Sparring, Tally},
+};
+use examples::duel::{Pairing, Role, Tactics, cpu::Level};
 
-/// Normal against reaction, in parts.
+/// The duel's classic CPU against reaction, in parts.
 #[derive(Parser)]
 #[command(name = "spread")]
 enum Job {
@@ -45,7 +48,7 @@ fn run(job: Job) -> io::Result<()> {
             parts,
             matches,
         } => {
-            let pairing = Pairing::from([Role::NORMAL, Role::Reaction]);
+            let pairing = classic_against_reaction().map_err(io::Error::other)?;
             let tally =
                 Sparring::new(matches, 1).series_part(part, parts, |seed| pairing.lead(0, seed));
             writeln!(io::stdout(), "{}", serde_json::to_string(&tally)?)
@@ -56,4 +59,10 @@ fn run(job: Job) -> io::Result<()> {
             writeln!(io::stdout(), "{}", tallies.sum::<Result<Tally, _>>()?)
         }
     }
+}
+
+fn classic_against_reaction() -> Result<Pairing, FileError> {
+    let file: TreeFile = include_str!("duel/classic.toml").parse()?;
+    let tactics = Tactics::of_file(Level::Normal, &file, &Level::Normal.knobs_in(&file))?;
+    Ok(Pairing::from([Role::NORMAL, Role::Reaction]).with_tactics(0, tactics))
 }
