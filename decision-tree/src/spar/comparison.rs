@@ -106,8 +106,8 @@ impl Comparison {
         ((centre - reach).max(-1.0), (centre + reach).min(1.0))
     }
 
-    /// Whether the difference is more than luck. Between equals, it says so one time in twenty at
-    /// most.
+    /// Whether the difference is more than luck. Between equals, it says so about one time in
+    /// twenty, and less often if they seldom differ on a seed.
     #[must_use]
     pub fn verdict(&self) -> Verdict {
         match self.interval() {

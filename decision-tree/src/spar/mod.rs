@@ -58,7 +58,7 @@ use crate::{Knobs, State};
 /// # Panics
 ///
 /// When a match panics, so does the call, with the match's seed and message, and the script or
-/// knobs that were playing.
+/// knobs that were playing. That takes unwinding: with `panic = "abort"` there is only the message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sparring {
     matches: u64,
