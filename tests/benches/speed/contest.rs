@@ -37,6 +37,18 @@ pub fn contestant(
     }
 }
 
+/// A contestant that makes one decision for each of `states`.
+pub fn deciding<S: Clone + 'static>(
+    name: &'static str,
+    states: &[S],
+    mut decide: impl FnMut(&mut S) -> u8 + 'static,
+) -> Contestant {
+    let mut states = states.to_vec();
+    contestant(name, states.len(), move || {
+        digest(states.iter_mut().map(|state| decide(state).into()))
+    })
+}
+
 /// Depends on every answer and on their order, and costs about a cycle for each.
 #[inline]
 pub fn digest(answers: impl Iterator<Item = u64>) -> u64 {

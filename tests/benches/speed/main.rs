@@ -9,11 +9,13 @@ mod loading;
 mod locals;
 #[cfg(feature = "record")]
 mod recording;
+mod small_tree;
 mod trees;
 
 fn main() {
     let mut contests = contest::Contests::from_args();
     trees::enter(&mut contests);
+    small_tree::enter(&mut contests);
     dude::enter(&mut contests);
     locals::enter(&mut contests);
     groups::enter(&mut contests);

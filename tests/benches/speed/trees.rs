@@ -1,11 +1,11 @@
-//! A fighter's tree of 11 conditions and 12 leaves, six ways.
+//! A fighter's tree of 11 conditions and 12 leaves, seven ways.
 
 use std::{hint::black_box, rc::Rc};
 
 use bonsai_bt::{BT, Behavior, Event, RUNNING, Status, UpdateArgs};
 use decision_tree::{DecisionTree, DecisionTreeBuilder, file::Vocabulary, roll, tree};
 
-use crate::contest::{Contestant, Contests, contestant, digest};
+use crate::contest::{Contests, deciding};
 
 /// Too many for the branch predictor to learn.
 const STATES: usize = 30_000;
@@ -57,12 +57,15 @@ pub fn enter(contests: &mut Contests) {
             .map(|frame| Fight::numbered(frame / frames_each))
             .collect();
         let (checked, built) = (black_box(checked()), black_box(built()));
-        let loaded = black_box(loaded());
+        let (evaluated, loaded) = black_box((checked.clone(), loaded()));
         contests.race(
             title,
             vec![
                 deciding("hand-written", &states, by_hand),
-                deciding("tree!", &states, move |fight| checked.run(fight)),
+                deciding("tree!, run", &states, move |fight| checked.run(fight)),
+                deciding("tree!, evaluate and action", &states, move |fight| {
+                    evaluated.evaluate(fight).action(fight)
+                }),
                 deciding("builder", &states, move |fight| built.run(fight)),
                 deciding("file", &states, move |fight| loaded.run(fight)),
                 deciding("bonsai-bt", &states, with_bonsai()),
@@ -70,17 +73,6 @@ pub fn enter(contests: &mut Contests) {
             ],
         );
     }
-}
-
-fn deciding(
-    name: &'static str,
-    states: &[Fight],
-    mut decide: impl FnMut(&mut Fight) -> u8 + 'static,
-) -> Contestant {
-    let mut states = states.to_vec();
-    contestant(name, STATES, move || {
-        digest(states.iter_mut().map(|fight| decide(fight).into()))
-    })
 }
 
 /// One call for each decision, as for the others.
