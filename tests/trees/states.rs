@@ -117,3 +117,18 @@ fn the_walk_and_the_fused_path_share_one_copy_of_a_capture() {
     drop(tree);
     assert_eq!(Arc::strong_count(&owner), 1);
 }
+
+#[test]
+fn a_fused_tree_may_read_and_give_what_is_borrowed() {
+    fn first_or_last<'a>(words: &mut [&'a str; 2]) -> [&'a str; 2] {
+        let tree = tree! { <[&'a str; 2], &'a str>
+            node("Root", |words| if words[0].is_empty() { "Last" } else { "First" }) {
+                leaf("First", |words| words[0]),
+                leaf("Last", |words| words[1]),
+            }
+        };
+        [tree.run(words), tree.clone().evaluate(words).action(words)]
+    }
+    let word = String::from("cut");
+    assert_eq!(first_or_last(&mut ["", &word]), ["cut"; 2]);
+}

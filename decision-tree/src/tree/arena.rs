@@ -14,12 +14,15 @@ pub struct Arena<S: State + ?Sized, R> {
     /// Shared with the recordings of its decisions.
     pub shape: Arc<Shape>,
     /// One for each edge of the shape, so siblings are side by side.
-    junctions: Vec<Junction<S, R>>,
+    junctions: Vec<Junction<S>>,
+    /// One for each node.
+    code: Vec<Code<S, R>>,
 }
 
 /// All that the walk reads at a node, unless the answer is a third or later child.
-struct Junction<S: State + ?Sized, R> {
-    code: Code<S, R>,
+struct Junction<S: State + ?Sized> {
+    /// `None` at a leaf.
+    condition: Option<Arc<Condition<S>>>,
     asked: AskedNode,
     first_child: usize,
 }
@@ -33,12 +36,12 @@ pub enum Code<S: State + ?Sized, R> {
 pub type Condition<S> = dyn Fn(&<S as State>::View<'_>, Question<'_>) -> Choice + Send + Sync;
 pub type Action<S, R> = dyn Fn(&mut <S as State>::View<'_>) -> R + Send + Sync;
 
-/// A leaf's node and its action.
-type Reached<'a, S, R> = (usize, &'a Arc<Action<S, R>>);
+/// The node of the leaf at which a walk ended. The error is boxed so that this fits in registers.
+pub type Reached = Result<usize, Box<EvalError>>;
 
 impl<S: State + ?Sized, R> Arena<S, R> {
     /// `code` has an element for each node of `shape`.
-    pub fn new(shape: Shape, code: &[Code<S, R>]) -> Self {
+    pub fn new(shape: Shape, code: Vec<Code<S, R>>) -> Self {
         let junctions = shape.edges().iter().map(|edge| {
             let key = |position| {
                 shape
@@ -47,7 +50,10 @@ impl<S: State + ?Sized, R> Arena<S, R> {
                     .map_or(Key::NONE, |child: &Edge| child.name.key)
             };
             Junction {
-                code: code[edge.node].clone(),
+                condition: match &code[edge.node] {
+                    Code::Condition(condition) => Some(Arc::clone(condition)),
+                    Code::Action(_) => None,
+                },
                 asked: AskedNode {
                     node: edge.node,
                     first_two: [key(0), key(1)],
@@ -57,13 +63,22 @@ impl<S: State + ?Sized, R> Arena<S, R> {
         });
         Self {
             junctions: junctions.collect(),
+            code,
             shape: Arc::new(shape),
         }
     }
 
     #[inline]
     pub fn code(&self, node: usize) -> &Code<S, R> {
-        &self.junctions[self.shape.edge_index(node)].code
+        &self.code[node]
+    }
+
+    #[inline]
+    pub fn act(&self, leaf: usize, state: &mut S::View<'_>) -> R {
+        match &self.code[leaf] {
+            Code::Action(action) => action(state),
+            Code::Condition(_) => unreachable!("a leaf has an action"),
+        }
     }
 
     /// The leaf that `state` leads to from the node `start`. Each condition on the way runs once.
@@ -73,7 +88,7 @@ impl<S: State + ?Sized, R> Arena<S, R> {
         start: usize,
         state: &S::View<'_>,
         observer: &mut O,
-    ) -> Result<Reached<'_, S, R>, Box<EvalError>> {
+    ) -> Reached {
         let junctions = &self.junctions[..];
         // The root is also the first edge, which spares the common walk a lookup.
         let mut junction = &junctions[if start == ROOT {
@@ -86,24 +101,20 @@ impl<S: State + ?Sized, R> Arena<S, R> {
             shape: &self.shape,
             notepad: notepad.as_ref(),
         };
-        loop {
-            match &junction.code {
-                Code::Action(action) => return Ok((junction.asked.node, action)),
-                Code::Condition(condition) => {
-                    let question = Question {
-                        asked: &junction.asked,
-                        context,
-                    };
-                    let position = condition(state, question).0;
-                    let next = position.map(|position| &junctions[junction.first_child + position]);
-                    if let Some(notepad) = &notepad {
-                        let child = next.as_ref().ok().map(|next| next.asked.node);
-                        observer.answered(junction.asked.node, child, notepad.take());
-                    }
-                    junction = next?;
-                }
+        while let Some(condition) = &junction.condition {
+            let question = Question {
+                asked: &junction.asked,
+                context,
+            };
+            let position = condition(state, question).0;
+            let next = position.map(|position| &junctions[junction.first_child + position]);
+            if let Some(notepad) = &notepad {
+                let child = next.as_ref().ok().map(|next| next.asked.node);
+                observer.answered(junction.asked.node, child, notepad.take());
             }
+            junction = next?;
         }
+        Ok(junction.asked.node)
     }
 }
 

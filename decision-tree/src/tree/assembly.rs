@@ -1,19 +1,19 @@
 //! What `tree!` expands to.
 //!
-//! Each closure goes into the arena behind an `Arc`, and comes back as a handle on the same `Arc`
-//! that still knows its type. The macro writes the fused walk from those handles, so the optimiser
-//! sees through every call, while whatever a closure captured exists only once.
+//! Each closure goes into the arena behind an `Arc`, and comes back as two handles on the same `Arc`
+//! that still know its type. From those the macro writes the fused functions, so the optimiser sees
+//! through every call, while whatever a closure captured exists only once.
 
 use alloc::{boxed::Box, sync::Arc};
 use core::convert::Infallible;
 
 use super::{
-    Action, Best, Chance, Code, DecisionTree, Score, State,
-    arena::Condition,
+    Best, Chance, Code, DecisionTree, Reached, Score, State,
+    arena::{Action, Condition},
     draft::Draft,
+    fused::{Functions, Fused},
     question::{Choice, Question},
 };
-use crate::record::is_recording;
 
 /// A builder for trees that the macro has checked.
 pub struct Assembly<S: State + ?Sized, R>(Draft<S, R>);
@@ -24,40 +24,49 @@ impl<S: State + ?Sized, R> Assembly<S, R> {
         Self(Draft::new())
     }
 
-    /// Appends a node and steps into it. The handle gives the position of the chosen child.
+    /// Appends a node and steps into it. Each handle gives the position of the chosen child.
     pub fn node<F>(
         &mut self,
         name: &'static str,
         condition: F,
-    ) -> impl Fn(&DecisionTree<S, R>, &S::View<'_>) -> usize + Send + Sync + 'static + use<S, R, F>
+    ) -> [impl Fn(&DecisionTree<S, R>, &S::View<'_>) -> usize + Send + Sync + 'static + use<S, R, F>;
+        2]
     where
         F: Fn(&S::View<'_>, Question<'_>) -> Choice + Send + Sync + 'static,
     {
         let condition = Arc::new(condition);
         let node = self.0.push(name.into(), Code::Condition(condition.clone()));
         // A checked answer looks up no name, so it needs no children.
-        move |tree, state| match Question::about(tree.shape(), node, |question| {
-            condition(state, question)
-        })
+        let handle = move |tree: &DecisionTree<S, R>, state: &S::View<'_>| match Question::about(
+            tree.shape(),
+            node,
+            |question| condition(state, question),
+        )
         .0
         {
             Ok(position) => position,
             Err(_) => unreachable!("`tree!` checked every answer"),
-        }
+        };
+        [handle.clone(), handle]
     }
 
-    /// Appends a leaf. The handle runs its action.
+    /// Appends a leaf. Gives its node, and handles that run its action.
     pub fn leaf<F>(
         &mut self,
         name: &'static str,
         action: F,
-    ) -> impl Fn(&DecisionTree<S, R>, &mut S::View<'_>) -> R + Send + Sync + 'static + use<S, R, F>
+    ) -> (
+        usize,
+        [impl Fn(&DecisionTree<S, R>, &mut S::View<'_>) -> R + Send + Sync + 'static + use<S, R, F>;
+            2],
+    )
     where
         F: Fn(&mut S::View<'_>) -> R + Send + Sync + 'static,
     {
         let action = Arc::new(action);
-        self.0.push(name.into(), Code::Action(action.clone()));
-        move |_, state| action(state)
+        let node = self.0.push(name.into(), Code::Action(action.clone()));
+        let handle = move |_: &DecisionTree<S, R>, state: &mut S::View<'_>| action(state);
+        (node, [handle.clone(), handle])
     }
 
     /// Like `node`, with no handle. Going through a `Box` spares the compiler an `Arc` type for
@@ -79,15 +88,20 @@ impl<S: State + ?Sized, R> Assembly<S, R> {
         self.0.push(name.into(), Code::Action(action.into()));
     }
 
-    /// Appends another tree. The handle walks the copy, since `chance` depends on the new paths.
+    /// Appends another tree. The handles walk the copy, since `chance` depends on the new paths.
     pub fn subtree(
         &mut self,
         name: &'static str,
         tree: DecisionTree<S, R>,
-    ) -> impl Fn(&DecisionTree<S, R>, &mut S::View<'_>) -> R + Send + Sync + 'static + use<S, R>
-    {
+    ) -> (
+        impl Fn(&DecisionTree<S, R>, &S::View<'_>) -> Reached + Send + Sync + 'static + use<S, R>,
+        impl Fn(&DecisionTree<S, R>, &mut S::View<'_>) -> R + Send + Sync + 'static + use<S, R>,
+    ) {
         let root = self.0.graft(name.into(), &tree);
-        move |tree, state| tree.run_subtree(root, state)
+        (
+            move |tree, state| tree.reach_in_subtree(root, state),
+            move |tree, state| tree.run_subtree(root, state),
+        )
     }
 
     /// Gives the node that was just appended its source. Only recordings show it, so without them
@@ -109,21 +123,15 @@ impl<S: State + ?Sized, R> Assembly<S, R> {
         self.0.finish().expect("`tree!` checked the structure")
     }
 
-    /// The tree, with `fused` in place of the walk for `run`.
+    /// The tree, with the [`Functions`] in place of the arena's walk.
     pub fn fuse(
         self,
-        fused: impl Fn(&DecisionTree<S, R>, &mut S::View<'_>) -> R + Send + Sync + 'static,
+        reach: impl Fn(&DecisionTree<S, R>, &S::View<'_>) -> Reached + Send + Sync + 'static,
+        run: impl Fn(&DecisionTree<S, R>, &mut S::View<'_>) -> R + Send + Sync + 'static,
+        act: impl Fn(&DecisionTree<S, R>, usize, &mut S::View<'_>) -> Option<R> + Send + Sync + 'static,
     ) -> DecisionTree<S, R> {
-        // Asked here and not in `run`, whose callers can then keep the call's set-up out of a loop.
-        let run = move |tree: &DecisionTree<S, R>, state: &mut S::View<'_>| {
-            if is_recording() {
-                tree.run_unfused(state)
-            } else {
-                fused(tree, state)
-            }
-        };
         DecisionTree {
-            fused: Some(Arc::new(run)),
+            route: Box::new(Fused(Arc::new(Functions { reach, run, act }))),
             ..self.finish()
         }
     }

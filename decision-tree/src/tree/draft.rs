@@ -1,9 +1,10 @@
 //! A tree being written, by the builder or by `tree!`.
 
-use alloc::{borrow::Cow, string::String, sync::Arc, vec::Vec};
+use alloc::{borrow::Cow, boxed::Box, string::String, sync::Arc, vec::Vec};
 
 use super::{
     Arena, BuildError, Code, DecisionTree, State,
+    route::Walk,
     shape::{Entry, ROOT, Shape},
 };
 
@@ -98,8 +99,8 @@ impl<S: State + ?Sized, R> Draft<S, R> {
             }
         }
         Ok(DecisionTree {
-            arena: Arc::new(Arena::new(shape, &self.code)),
-            fused: None,
+            arena: Arc::new(Arena::new(shape, self.code)),
+            route: Box::new(Walk),
         })
     }
 }

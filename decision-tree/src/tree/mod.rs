@@ -9,6 +9,8 @@ mod builder;
 pub(crate) mod chance;
 pub(crate) mod draft;
 mod error;
+#[cfg(feature = "macros")]
+mod fused;
 pub(crate) mod hash;
 mod id;
 mod lists;
@@ -19,6 +21,7 @@ mod node;
 pub(crate) mod observer;
 mod odds;
 pub(crate) mod question;
+mod route;
 pub(crate) mod shape;
 mod state;
 pub(crate) mod text;
@@ -39,8 +42,8 @@ pub use self::{
     trace::Trace,
 };
 use self::{
-    arena::{Action, Arena, Code},
-    observer::{Nobody, Observer},
+    arena::{Arena, Code, Reached},
+    route::Route,
     shape::{ROOT, Shape},
     text::{Indent, Plain},
 };
@@ -67,11 +70,8 @@ use self::{
 /// ```
 pub struct DecisionTree<S: State + ?Sized, R = ()> {
     arena: Arc<Arena<S, R>>,
-    /// From `tree!`: the walk and the action as one function, with the same result.
-    fused: Option<Arc<Fused<S, R>>>,
+    route: Box<dyn Route<S, R>>,
 }
-
-type Fused<S, R> = dyn Fn(&DecisionTree<S, R>, &mut <S as State>::View<'_>) -> R + Send + Sync;
 
 impl<S: State + ?Sized, R> DecisionTree<S, R> {
     /// Walks to the leaf that `state` leads to, without running its action.
@@ -82,7 +82,7 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
     #[inline]
     #[track_caller]
     pub fn evaluate(&self, state: &S::View<'_>) -> Leaf<'_, S, R> {
-        or_panic(self.decide(state))
+        self.leaf_or_panic(self.decide(&*self.route, state))
     }
 
     /// Like [`evaluate`](Self::evaluate), for trees whose answers the compiler has not checked.
@@ -92,7 +92,7 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
     /// If a condition on the way gives a name that is not one of its children, or an empty list.
     #[inline]
     pub fn try_evaluate(&self, state: &S::View<'_>) -> Result<Leaf<'_, S, R>, EvalError> {
-        self.decide(state).map_err(|error| *error)
+        self.leaf(self.decide(&*self.route, state))
     }
 
     /// Walks to a leaf and runs its action.
@@ -103,10 +103,7 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
     #[inline]
     #[track_caller]
     pub fn run(&self, state: &mut S::View<'_>) -> R {
-        match &self.fused {
-            Some(fused) => fused(self, state),
-            None => self.run_unfused(state),
-        }
+        self.route.run(self, state)
     }
 
     /// Like [`run`](Self::run), for trees whose answers the compiler has not checked.
@@ -162,59 +159,41 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
         &self.arena.shape
     }
 
-    // Out of line, so that a caller's loop stays small around the fused path.
-    #[inline(never)]
-    #[track_caller]
-    fn run_unfused(&self, state: &mut S::View<'_>) -> R {
-        self.evaluate(state).action(state)
-    }
-
-    /// The rest of a fused walk that has come to a subtree.
-    #[cfg(feature = "macros")]
-    #[inline(never)]
-    #[track_caller]
-    fn run_subtree(&self, root: usize, state: &mut S::View<'_>) -> R {
-        or_panic(self.walk(root, state, &mut Nobody)).action(state)
-    }
-
     /// The walk that counts as a decision.
     #[inline]
-    fn decide(&self, state: &S::View<'_>) -> Result<Leaf<'_, S, R>, Box<EvalError>> {
+    fn decide(&self, route: &(impl Route<S, R> + ?Sized), state: &S::View<'_>) -> Reached {
         #[cfg(feature = "record")]
         if crate::record::is_recording() {
             return self.decide_on_record(state);
         }
-        self.walk(ROOT, state, &mut Nobody)
+        route.reach(self, state)
     }
 
     #[cfg(feature = "record")]
     #[cold]
     #[inline(never)]
-    fn decide_on_record(&self, state: &S::View<'_>) -> Result<Leaf<'_, S, R>, Box<EvalError>> {
+    fn decide_on_record(&self, state: &S::View<'_>) -> Reached {
         match crate::record::DecisionObserver::new(&self.arena.shape) {
-            Some(mut observer) => self.walk(ROOT, state, &mut observer),
-            None => self.walk(ROOT, state, &mut Nobody),
+            Some(mut observer) => self.arena.walk(ROOT, state, &mut observer),
+            None => self.route.reach(self, state),
         }
     }
 
     #[inline]
-    fn walk(
-        &self,
-        start: usize,
-        state: &S::View<'_>,
-        observer: &mut impl Observer,
-    ) -> Result<Leaf<'_, S, R>, Box<EvalError>> {
-        let (node, action) = self.arena.walk(start, state, observer)?;
-        Ok(Leaf::new(Node::new(self, node), action))
+    fn leaf(&self, reached: Reached) -> Result<Leaf<'_, S, R>, EvalError> {
+        match reached {
+            Ok(node) => Ok(Leaf::new(Node::new(self, node))),
+            Err(error) => Err(*error),
+        }
     }
-}
 
-#[inline]
-#[track_caller]
-fn or_panic<T>(walked: Result<T, Box<EvalError>>) -> T {
-    match walked {
-        Ok(leaf) => leaf,
-        Err(error) => panic!("{error}"),
+    #[inline]
+    #[track_caller]
+    fn leaf_or_panic(&self, reached: Reached) -> Leaf<'_, S, R> {
+        match reached {
+            Ok(node) => Leaf::new(Node::new(self, node)),
+            Err(error) => panic!("{error}"),
+        }
     }
 }
 
@@ -222,7 +201,7 @@ impl<S: State + ?Sized, R> Clone for DecisionTree<S, R> {
     fn clone(&self) -> Self {
         Self {
             arena: Arc::clone(&self.arena),
-            fused: self.fused.clone(),
+            route: self.route.boxed(),
         }
     }
 }

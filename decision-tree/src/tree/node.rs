@@ -1,11 +1,11 @@
-use alloc::{string::String, sync::Arc};
+use alloc::string::String;
 use core::{
     fmt,
     hash::{Hash, Hasher},
     ops::Deref,
 };
 
-use super::{Action, Code, DecisionTree, NodeId, State};
+use super::{Code, DecisionTree, NodeId, State};
 
 /// A node of a [`DecisionTree`]: a condition with children, or a leaf.
 ///
@@ -28,7 +28,7 @@ use super::{Action, Code, DecisionTree, NodeId, State};
 /// ```
 pub struct Node<'t, S: State + ?Sized, R = ()> {
     tree: &'t DecisionTree<S, R>,
-    index: usize,
+    pub(super) index: usize,
 }
 
 impl<'t, S: State + ?Sized, R> Node<'t, S, R> {
@@ -105,7 +105,7 @@ impl<'t, S: State + ?Sized, R> Node<'t, S, R> {
     /// The node as a leaf, whose action can be run.
     pub fn as_leaf(&self) -> Option<Leaf<'t, S, R>> {
         match self.tree.arena.code(self.index) {
-            Code::Action(action) => Some(Leaf::new(*self, action)),
+            Code::Action(_) => Some(Leaf::new(*self)),
             Code::Condition(_) => None,
         }
     }
@@ -116,18 +116,17 @@ impl<'t, S: State + ?Sized, R> Node<'t, S, R> {
 /// It borrows the tree but not the state, which is free to be passed to [`action`](Self::action).
 pub struct Leaf<'t, S: State + ?Sized, R = ()> {
     node: Node<'t, S, R>,
-    action: &'t Arc<Action<S, R>>,
 }
 
 impl<'t, S: State + ?Sized, R> Leaf<'t, S, R> {
-    pub(super) fn new(node: Node<'t, S, R>, action: &'t Arc<Action<S, R>>) -> Self {
-        Self { node, action }
+    pub(super) fn new(node: Node<'t, S, R>) -> Self {
+        Self { node }
     }
 
     /// Runs the leaf's action.
     #[inline]
     pub fn action(&self, state: &mut S::View<'_>) -> R {
-        (self.action)(state)
+        self.tree.route.act(self.tree, self.index, state)
     }
 }
 

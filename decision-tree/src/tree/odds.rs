@@ -30,8 +30,7 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
         let mut odds = Vec::new();
         while let Some((start, probability)) = rolls.pending.pop() {
             rolls.probability = probability;
-            let leaf =
-                record::ignore(|| self.walk(start, state, &mut rolls)).map_err(|error| *error)?;
+            let leaf = self.leaf(record::ignore(|| self.arena.walk(start, state, &mut rolls)))?;
             odds.push((leaf, rolls.probability));
         }
         odds.sort_by_key(|(leaf, _)| leaf.id());

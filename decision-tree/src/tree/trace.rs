@@ -38,7 +38,7 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
     #[must_use]
     pub fn trace(&self, state: &S::View<'_>) -> Trace<'_, S, R> {
         let mut asked = Asked::new();
-        let outcome = record::ignore(|| self.walk(ROOT, state, &mut asked)).map_err(|error| *error);
+        let outcome = self.leaf(record::ignore(|| self.arena.walk(ROOT, state, &mut asked)));
         Trace {
             tree: self,
             asked,
