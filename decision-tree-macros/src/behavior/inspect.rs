@@ -58,6 +58,12 @@ pub fn is_compound_assignment(operator: &syn::BinOp) -> bool {
     )
 }
 
+pub fn is_primitive(ty: &Type) -> bool {
+    const PRIMITIVES: &str =
+        "bool char f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize";
+    matches!(ty, Type::Path(it) if PRIMITIVES.split(' ').any(|name| it.path.is_ident(name)))
+}
+
 pub fn is_lazy(operator: &syn::BinOp) -> bool {
     matches!(operator, syn::BinOp::And(_) | syn::BinOp::Or(_))
 }

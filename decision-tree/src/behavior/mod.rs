@@ -79,18 +79,22 @@ pub trait Behavior<Cx: ?Sized>: Progress {
         self.resume(cx).into_action()
     }
 
-    /// For a parent that has just seen that nothing is recording, and spares its children the look.
+    /// For a parent that has just seen whether anything is recording, and spares its children the look.
     #[cfg(feature = "record")]
     #[doc(hidden)]
     #[inline]
-    fn __unrecorded_resume(&mut self, cx: &mut Cx) -> Step<Self::Yield, Self::Return> {
+    fn __child_resume(
+        &mut self,
+        cx: &mut Cx,
+        _is_recorded: bool,
+    ) -> Step<Self::Yield, Self::Return> {
         self.resume(cx)
     }
 
     #[cfg(feature = "record")]
     #[doc(hidden)]
     #[inline]
-    fn __unrecorded_tick(&mut self, cx: &mut Cx) -> Option<Self::Yield> {
+    fn __child_tick(&mut self, cx: &mut Cx, _is_recorded: bool) -> Option<Self::Yield> {
         self.tick(cx)
     }
 }

@@ -67,18 +67,22 @@ pub trait SharedBehavior<Cx: ?Sized>: Behavior<Cx> {
         self.resume_shared(cx).into_action()
     }
 
-    /// For a parent that has just seen that nothing is recording, and spares its children the look.
+    /// For a parent that has just seen whether anything is recording, and spares its children the look.
     #[cfg(feature = "record")]
     #[doc(hidden)]
     #[inline]
-    fn __unrecorded_resume_shared(&mut self, cx: &Cx) -> Step<Self::Yield, Self::Return> {
+    fn __child_resume_shared(
+        &mut self,
+        cx: &Cx,
+        _is_recorded: bool,
+    ) -> Step<Self::Yield, Self::Return> {
         self.resume_shared(cx)
     }
 
     #[cfg(feature = "record")]
     #[doc(hidden)]
     #[inline]
-    fn __unrecorded_tick_shared(&mut self, cx: &Cx) -> Option<Self::Yield> {
+    fn __child_tick_shared(&mut self, cx: &Cx, _is_recorded: bool) -> Option<Self::Yield> {
         self.tick_shared(cx)
     }
 }

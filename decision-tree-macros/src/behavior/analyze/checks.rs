@@ -7,6 +7,7 @@ use super::{Liveness, Storage};
 use crate::{
     behavior::{
         graph::{Graph, Var, VarId, VarKind},
+        inspect::is_primitive,
         search::{Part, Verdict, search},
     },
     diagnostics::Diagnostics,
@@ -90,13 +91,7 @@ fn drop_guard(graph: &Graph, liveness: &Liveness, id: VarId) -> Option<(Span, St
 }
 
 fn has_no_destructor(ty: &Type) -> bool {
-    const PRIMITIVES: &str =
-        "bool char f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize";
-    match ty {
-        Type::Reference(_) => true,
-        Type::Path(it) => PRIMITIVES.split(' ').any(|name| it.path.is_ident(name)),
-        _ => false,
-    }
+    matches!(ty, Type::Reference(_)) || is_primitive(ty)
 }
 
 /// A part of `ty` that a field cannot have, with advice.

@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::{Layout, Liveness, Storage, VarSet};
-use crate::behavior::graph::{Access, BlockId, Graph, Use, VarId, VarKind};
+use crate::behavior::{
+    graph::{Access, BlockId, Graph, Use, VarId, VarKind},
+    inspect::is_primitive,
+};
 
 pub struct Ownership {
     /// For each block, the variables it must own, each with the last piece of code that says so.
@@ -39,6 +42,7 @@ fn owned_until(
     block: BlockId,
     live: &[VarSet],
 ) -> BTreeMap<VarId, usize> {
+    let is_copied = |var: VarId| graph.vars[var].ty.as_ref().is_some_and(is_primitive);
     let mut last = BTreeMap::new();
     for (index, code) in graph.blocks[block].code.iter().enumerate() {
         // Rust lets a use move a variable only if nothing reads that value afterwards.
@@ -56,7 +60,7 @@ fn owned_until(
         let must_own = |&&Use { var, access, .. }: &&Use| match access {
             Access::Own => true,
             Access::Reach => false,
-            Access::Value if may_move(var) => true,
+            Access::Value if may_move(var) && !is_copied(var) => true,
             _ => !live[index].contains(var) || !live[live.len() - 1].contains(var),
         };
         last.extend(code.uses.iter().filter(must_own).map(|it| (it.var, index)));

@@ -91,7 +91,7 @@ impl Emitter<'_> {
                 #handle
                 #(#prelude)*
                 #carriers
-                let mut #next = ::core::mem::replace(&mut self.__point, #finished).number();
+                let mut #next = self.__point.number();
                 if __CANCEL {
                     #next = match #next {
                         #cancel_entries
@@ -103,6 +103,7 @@ impl Emitter<'_> {
                 } else if #next >= #done {
                     return __rt::Outcome::Stopped;
                 }
+                self.__point = #finished;
                 #dispatch: loop {
                     match #next {
                         #groups

@@ -163,21 +163,22 @@ impl Emitter<'_> {
             ..
         } = self.function;
         let (target, cx) = (&context.target, hidden("context"));
+        let run = quote!((if __is_recorded { self.__run_recorded::<false>(#cx) } else { self.__run::<false, false>(#cx) }));
         let forward = |suffix: &str, context: TokenStream| {
             let [resume, tick, cancel] =
                 ["resume", "tick", "cancel"].map(|name| format_ident!("{name}{suffix}"));
-            let [unrecorded_resume, unrecorded_tick] =
-                [&resume, &tick].map(|name| format_ident!("__unrecorded_{name}"));
+            let [child_resume, child_tick] =
+                [&resume, &tick].map(|name| format_ident!("__child_{name}"));
             quote! {
                 __rt::with_record! {
-                    #[inline]
-                    fn #unrecorded_resume(&mut self, #cx: #context) -> __rt::Step<#yields, #returns> {
-                        self.__run::<false, false>(#cx).into_step(<Self as __rt::Machine>::BLUEPRINT)
+                    #[inline(always)]
+                    fn #child_resume(&mut self, #cx: #context, __is_recorded: ::core::primitive::bool) -> __rt::Step<#yields, #returns> {
+                        #run.into_step(<Self as __rt::Machine>::BLUEPRINT)
                     }
 
-                    #[inline]
-                    fn #unrecorded_tick(&mut self, #cx: #context) -> ::core::option::Option<#yields> {
-                        self.__run::<false, false>(#cx).into_action()
+                    #[inline(always)]
+                    fn #child_tick(&mut self, #cx: #context, __is_recorded: ::core::primitive::bool) -> ::core::option::Option<#yields> {
+                        #run.into_action()
                     }
                 }
 

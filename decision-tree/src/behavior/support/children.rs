@@ -82,7 +82,7 @@ pub fn caller_for<P: Part>(_part: &P) -> P::Caller {
 }
 
 macro_rules! caller {
-    ($caller:ident: $of:ident, $context:ty, $cancel:ident, $($name:ident -> $output:ty: $method:ident, $unrecorded:ident;)*) => {
+    ($caller:ident: $of:ident, $context:ty, $cancel:ident, $($name:ident -> $output:ty: $method:ident, $told:ident;)*) => {
         #[derive(Default)]
         pub struct $caller;
 
@@ -96,9 +96,8 @@ macro_rules! caller {
                 #[inline(always)]
                 pub fn $name<const RECORD: bool, Cx: ?Sized, B: $of<Cx>>(self, child: &mut B, cx: $context) -> $output {
                     #[cfg(feature = "record")]
-                    if !RECORD {
-                        return child.$unrecorded(cx);
-                    }
+                    return child.$told(cx, RECORD);
+                    #[cfg(not(feature = "record"))]
                     child.$method(cx)
                 }
             )*
@@ -113,14 +112,14 @@ macro_rules! caller {
 
 caller! {
     Exclusive: Behavior, &mut Cx, cancel,
-    resume -> Step<B::Yield, B::Return>: resume, __unrecorded_resume;
-    tick -> Option<B::Yield>: tick, __unrecorded_tick;
+    resume -> Step<B::Yield, B::Return>: resume, __child_resume;
+    tick -> Option<B::Yield>: tick, __child_tick;
 }
 
 caller! {
     Shared: SharedBehavior, &Cx, cancel_shared,
-    resume -> Step<B::Yield, B::Return>: resume_shared, __unrecorded_resume_shared;
-    tick -> Option<B::Yield>: tick_shared, __unrecorded_tick_shared;
+    resume -> Step<B::Yield, B::Return>: resume_shared, __child_resume_shared;
+    tick -> Option<B::Yield>: tick_shared, __child_tick_shared;
 }
 
 /// The context, action and return type that the behaviours of an enum share.

@@ -3,12 +3,25 @@
 //! It asks for the `nth` item. The standard `Cloned`, `Map` and `Zip` answer that by walking, which
 //! would make a loop quadratic, so they have stand-ins here that jump.
 
+use core::hint::black_box;
+
 /// Starts the next turn, if there is one.
 #[inline]
 pub fn begin_turn(mut items: impl Iterator, turns_begun: &mut u64) -> bool {
-    let more = items.nth(place(*turns_begun)).is_some();
-    *turns_begun = turns_begun.saturating_add(more.into());
-    more
+    tally_turn(items.nth(place(*turns_begun)).is_some(), turns_begun)
+}
+
+/// Counts a turn, if there `is_one`.
+#[inline]
+pub(super) fn tally_turn(is_one: bool, turns_begun: &mut u64) -> bool {
+    if is_one {
+        *turns_begun = turns_begun.saturating_add(1);
+    } else {
+        // Or the optimiser makes every tick ask whether an outer loop is on its last turn, which
+        // is hard to predict.
+        black_box(turns_begun);
+    }
+    is_one
 }
 
 /// The item of the turn in progress. A turn past the end of a list that has since been shortened

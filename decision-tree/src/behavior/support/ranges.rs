@@ -5,7 +5,7 @@ use core::{
     ops::{Range, RangeFrom, RangeInclusive},
 };
 
-use super::iterators::{Mapped, place};
+use super::iterators::{Mapped, place, tally_turn};
 
 /// No loop gets this far, and JavaScript's numbers are exact up to here.
 const MOST_TURNS: u64 = (1 << 53) - 1;
@@ -22,18 +22,15 @@ pub trait Integers {
 /// Starts the next turn, if there is one.
 #[inline]
 pub fn begin_count(range: &impl Integers, turns_begun: &mut u64) -> bool {
-    let more = *turns_begun < range.count();
-    if more {
-        *turns_begun += 1;
-    }
-    more
+    tally_turn(*turns_begun < range.count(), turns_begun)
 }
 
 /// The item of the turn in progress. A turn saved past the end of a range that has since been
 /// shortened finishes with the last item.
 #[inline]
 pub fn current_count<S: Integers>(range: &S, turns_begun: u64, reversed: bool) -> S::Item {
-    range.item(turns_begun.min(range.count()).saturating_sub(1), reversed)
+    let last = range.count().saturating_sub(1);
+    range.item(turns_begun.wrapping_sub(1).min(last), reversed)
 }
 
 #[diagnostic::on_unimplemented(

@@ -224,28 +224,24 @@ impl Enum {
 
     fn stepping(&self, of: &TokenStream, suffix: &str, context: &TokenStream) -> TokenStream {
         let first = self.first();
-        let method = |name: &str, returns: TokenStream| {
-            let (name, cx) = (format_ident!("{name}{suffix}"), hidden("context"));
-            let body = self.delegate(&quote!(#of::<__Cx>::#name), &cx);
-            quote!(#[inline] fn #name(&mut self, #cx: #context) #returns { #body })
-        };
-        let steps = |prefix: &str| {
-            let resume = method(
-                &format!("{prefix}resume"),
-                quote!(-> __rt::Step<#first::Yield, #first::Return>),
-            );
-            let tick = method(
-                &format!("{prefix}tick"),
-                quote!(-> ::core::option::Option<#first::Yield>),
-            );
-            quote!(#resume #tick)
-        };
-        let (steps, unrecorded, cancel) = (
-            steps(""),
-            steps("__unrecorded_"),
-            method("cancel", quote!()),
+        let (resumed, ticked) = (
+            quote!(-> __rt::Step<#first::Yield, #first::Return>),
+            quote!(-> ::core::option::Option<#first::Yield>),
         );
-        quote!(#steps #cancel __rt::with_record! { #unrecorded })
+        let methods = [
+            ("resume", &resumed),
+            ("tick", &ticked),
+            ("cancel", &quote!()),
+            ("__child_resume", &resumed),
+            ("__child_tick", &ticked),
+        ];
+        let [resume, tick, cancel, child_resume, child_tick] = methods.map(|(name, returns)| {
+            let told = name.starts_with("__").then(|| hidden("is_recorded"));
+            let (name, cx, told) = (format_ident!("{name}{suffix}"), hidden("context"), told.as_slice());
+            let body = self.delegate(&quote!(#of::<__Cx>::#name), quote!(#cx #(, #told)*));
+            quote!(#[inline] fn #name(&mut self, #cx: #context #(, #told: ::core::primitive::bool)*) #returns { #body })
+        });
+        quote!(#resume #tick #cancel __rt::with_record! { #child_resume #child_tick })
     }
 
     fn behavior(&self) -> TokenStream {
