@@ -189,3 +189,18 @@ fn after_a_panic_it_is_finished_and_safe_to_use() {
     agent.cancel(&mut world);
     assert_eq!((agent.tick(&mut world), world), (None, World::default()));
 }
+
+#[test]
+#[should_panic = "has at most 4,294,967,295 items"]
+fn a_range_too_long_for_its_adapters_is_refused() {
+    behavior!(
+        fn last_two(_: &(), end: u64) -> Yields<u64> {
+            for n in (0..=end).rev().take(2) {
+                yield n;
+            }
+        }
+    );
+    let longest = u64::from(u32::MAX) - 1;
+    assert_eq!(last_two(longest).tick(&()), Some(longest));
+    last_two(u64::MAX).tick(&());
+}

@@ -13,6 +13,7 @@ mod meaning;
 mod ownership;
 mod recorded;
 mod regressions;
+mod released;
 mod saves;
 mod signatures;
 mod size;

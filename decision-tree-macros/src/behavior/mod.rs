@@ -9,6 +9,7 @@ mod graph;
 mod inspect;
 mod lower;
 mod model;
+mod parameters;
 mod parse;
 mod search;
 #[cfg(test)]
@@ -26,7 +27,11 @@ use crate::{diagnostics::Diagnostics, source_text};
 
 pub fn expand(input: TokenStream) -> TokenStream {
     let mut errors = Diagnostics::default();
-    let parse::Invocation { functions, enums } = parse::invocation(input, &mut errors);
+    let parse::Invocation {
+        mut functions,
+        enums,
+    } = parse::invocation(input, &mut errors);
+    functions.iter_mut().for_each(parameters::keep_whole);
     let mut output = errors.into_token_stream();
     output.extend(functions.iter().map(|it| compile(it, &[])));
     output.extend(enums.iter().map(|it| emit::enumeration(it, &functions)));

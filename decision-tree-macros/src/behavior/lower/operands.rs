@@ -116,7 +116,7 @@ impl Lowering<'_> {
                         fn #method(self, #(#parameters),*) -> __rt::receiver::ByReference { __rt::receiver::ByReference }
                     }
                     impl<T> Namesake for T {}
-                    __rt::receiver::require(__rt::receiver::Context(&*#context).copy().#method(#(#arguments),*));
+                    __rt::receiver::require(__rt::receiver::Context(&*#context).__copy().#method(#(#arguments),*));
                 };
             }
         });

@@ -53,7 +53,7 @@ pub enum View {
     Value,
     /// `&list`.
     Reference,
-    /// `iter`, `chars` or `bytes`.
+    /// One of [`VIEWS`].
     Method(Ident),
 }
 
@@ -68,11 +68,12 @@ pub enum Reshaping<Other, Number> {
     Counting(&'static str, Number),
 }
 
+const VIEWS: [&str; 3] = ["iter", "chars", "bytes"];
 const COUNTING: [&str; 3] = ["skip", "step_by", "take"];
 
 impl ForSource {
     pub fn read(expr: &Expr) -> syn::Result<Self> {
-        if Child::is_meant_by(expr) {
+        if Child::is_meant_by(expr) && !has_a_view(expr) {
             return Child::read(expr).map(Self::Child);
         }
         let sequence = Sequence::read(expr)?;
@@ -87,6 +88,12 @@ impl ForSource {
     }
 }
 
+/// Whether `expr` is like `steps().iter().rev()`, whose call makes no child.
+fn has_a_view(expr: &Expr) -> bool {
+    matches!(without_parens(expr), Expr::MethodCall(call)
+        if VIEWS.iter().any(|view| call.method == view) || has_a_view(&call.receiver))
+}
+
 impl Sequence {
     fn read(whole: &Expr) -> syn::Result<Self> {
         let (mut expr, mut adapters) = (without_parens(whole), Vec::new());
@@ -99,7 +106,7 @@ impl Sequence {
             };
             expr = without_parens(&call.receiver);
             match &*call.method.to_string() {
-                "iter" | "chars" | "bytes" if call.args.is_empty() => {
+                name if VIEWS.contains(&name) && call.args.is_empty() => {
                     break View::Method(call.method.clone());
                 }
                 "into_iter" if call.args.is_empty() => {}

@@ -1,12 +1,15 @@
 //! `enum Move { Fireball, Hold(Hold<Pad>) }`: one of several behaviours.
 
+use heck::ToUpperCamelCase;
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::quote;
-use syn::{Fields, Generics, ItemEnum, Type, Visibility, parse_quote, visit_mut::VisitMut};
+use syn::{
+    Fields, Generics, ItemEnum, Type, Visibility, ext::IdentExt, parse_quote, visit_mut::VisitMut,
+};
 
 use super::Attributes;
 use crate::{
-    behavior::inspect::{canonical_text, cfg_span},
+    behavior::inspect::{canonical_text, cfg_span, starts_in_upper_case},
     diagnostics::Diagnostics,
     input::Ungroup,
 };
@@ -64,6 +67,13 @@ fn variant(written: syn::Variant, earlier: &[Variant]) -> syn::Result<Variant> {
         return Err(syn::Error::new(cfg, message));
     }
     let mut ty = match (&written.fields, &written.discriminant) {
+        (Fields::Unit, None) if !starts_in_upper_case(name) => {
+            let state = name.unraw().to_string().to_upper_camel_case();
+            let message = format!(
+                "a variant names a behaviour's state type, not its function: write `{state}`"
+            );
+            return Err(syn::Error::new(name.span(), message));
+        }
         (Fields::Unit, None) => parse_quote!(#name),
         (Fields::Unnamed(fields), None) if fields.unnamed.len() == 1 => {
             fields.unnamed[0].ty.clone()

@@ -10,7 +10,7 @@ use syn::{
     visit_mut::VisitMut,
 };
 
-use super::{Attributes, parameters, type_name};
+use super::{Attributes, type_name};
 use crate::behavior::{
     graph::hidden,
     inspect::{canonical_text, find_ident},
@@ -74,7 +74,7 @@ pub fn read(
     let context = context(&signature)
         .map_err(|error| mistakes.push(error))
         .ok();
-    let mut parsed_body = body(&braces, &mut attributes)
+    let parsed_body = body(&braces, &mut attributes)
         .map_err(|error| mistakes.push(error))
         .ok();
     let is_sound = mistakes.is_empty();
@@ -91,15 +91,12 @@ pub fn read(
             None
         }
     };
-    let mut params: Vec<_> = signature
+    let params: Vec<_> = signature
         .inputs
         .into_iter()
         .skip(1)
         .filter_map(typed)
         .collect();
-    if let Some(body) = &mut parsed_body {
-        parameters::keep_whole(&mut params, body);
-    }
     let name = signature.ident;
     Ok(Some(Function {
         runtime: runtime.clone(),

@@ -3,7 +3,6 @@
 mod attributes;
 mod enums;
 mod function;
-mod parameters;
 mod type_name;
 
 use proc_macro2::{Ident, TokenStream, TokenTree};
@@ -46,6 +45,10 @@ pub fn invocation(input: TokenStream, errors: &mut Diagnostics) -> Invocation {
             } else {
                 let attributes = Attributes::sort(shared.iter().chain(&own), errors);
                 if is_enum(input) {
+                    if let Some(version) = own.iter().find(|it| it.path().is_ident("save_version"))
+                    {
+                        errors.error(version, "an enum is saved as the behaviour that it holds, so put the version on that");
+                    }
                     invocation.enums.extend(enums::read(
                         input.parse()?,
                         attributes,

@@ -35,6 +35,25 @@ pub trait List {
     fn in_place(&self) -> Self::InPlace<'_>;
 }
 
+/// `for x in &list`. It takes `&self`, so lookup goes through smart pointers and never moves a list.
+pub trait IterateByReference<'a> {
+    type Items;
+
+    fn __items(&'a self) -> Self::Items;
+}
+
+impl<'a, T: ?Sized + 'a> IterateByReference<'a> for T
+where
+    &'a T: IntoIterator,
+{
+    type Items = <&'a T as IntoIterator>::IntoIter;
+
+    #[inline]
+    fn __items(&'a self) -> Self::Items {
+        self.into_iter()
+    }
+}
+
 /// What a `for` over a local keeps.
 #[diagnostic::on_unimplemented(
     message = "a `for` that suspends cannot take `{Self}` by value",

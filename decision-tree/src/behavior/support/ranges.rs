@@ -112,6 +112,18 @@ impl RangeLoop {
         }
     }
 
+    /// Adapters count in `usize`, so a longer range would give other items on a 32-bit target.
+    #[inline]
+    #[must_use]
+    #[track_caller]
+    pub fn within_reach(self) -> Self {
+        assert!(
+            self.left <= u32::MAX.into(),
+            "under `rev`, `skip` or `step_by`, the computed range of a `for` that suspends has at most 4,294,967,295 items"
+        );
+        self
+    }
+
     #[inline]
     pub fn begin_turn(&mut self, reversed: bool) -> bool {
         let Some(left) = self.left.checked_sub(1) else {

@@ -25,13 +25,13 @@ pub fn require(_: impl IsByReference) {}
 pub struct Context<'a, T: ?Sized>(pub &'a T);
 
 impl<T: Copy> Context<'_, T> {
-    pub fn copy(self) -> T {
+    pub fn __copy(self) -> T {
         *self.0
     }
 }
 
 pub trait NotCopy: Sized {
-    fn copy(self) -> ByReference {
+    fn __copy(self) -> ByReference {
         ByReference
     }
 }

@@ -127,8 +127,8 @@ impl ItemSource {
             // As a method, so that it looks through references and smart pointers.
             (View::Reference, _) => quote_spanned!(span=> {
                 #[allow(unused_imports)]
-                use ::core::iter::IntoIterator as _;
-                (&#place).into_iter()
+                use __rt::IterateByReference as _;
+                #place.__items()
             }),
         }
     }

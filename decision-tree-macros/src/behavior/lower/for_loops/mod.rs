@@ -15,7 +15,7 @@ use self::{iterators::Items, variables::Turn};
 use super::{Lowering, Target, make_child::child_role};
 use crate::behavior::{
     graph::{Access, Code, ForLoop, Hole, Placement, Requirement, VarId, VarKind, beside, hidden},
-    inspect::{mentions, plain_name},
+    inspect::{mentions, plain_name, words},
     model::{ForSource, Sequence},
 };
 
@@ -160,8 +160,8 @@ impl Lowering<'_> {
         let span = beside(sequence.span);
         let mut turn = self.spelt_item(this, &sequence);
         let mut borrowed = Vec::new();
-        let source =
-            self.make_source_of_items(this, sequence, turn.was_always_derived, &mut borrowed)?;
+        let needs_no_copy = turn.was_always_derived || turn.typed.is_some();
+        let source = self.make_source_of_items(this, sequence, needs_no_copy, &mut borrowed)?;
         let turns = self.start_counting();
         self.graph.loops[this.index].borrows =
             borrowed.into_iter().map(|list| (list, turns)).collect();
@@ -230,8 +230,10 @@ impl Lowering<'_> {
             hidden(format_args!("source{}", self.graph.prelude.len())),
         );
         // The `if` that keeps `N - 1` from overflowing stays behind.
-        let declaration =
-            quote!(#[allow(arithmetic_overflow, unconditional_panic)] let #name = #value;);
+        let has_arithmetic = words(&value).iter().any(|word| "+-*/%<>".contains(word));
+        let allow =
+            has_arithmetic.then(|| quote!(#[allow(arithmetic_overflow, unconditional_panic)]));
+        let declaration = quote!(#allow let #name = #value;);
         self.graph.prelude.push((block, declaration));
         name
     }

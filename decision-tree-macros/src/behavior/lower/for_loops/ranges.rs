@@ -38,7 +38,7 @@ impl Lowering<'_> {
                 quote_spanned!(span=> __rt::current_count(&#range(), #turns, #reversed)),
             )
         } else {
-            let (var, integer) = self.save_range("for", range, reversed);
+            let (var, integer) = self.save_range("for", range, reversed, false);
             let state = Hole::Reached(var);
             (
                 var,
@@ -61,13 +61,16 @@ impl Lowering<'_> {
         key: &'static str,
         range: &ExprRange,
         reversed: bool,
+        jumps: bool,
     ) -> (VarId, Ident) {
+        let check = (jumps && range.end.is_some()).then(|| quote!(.within_reach()));
         let integer = self.add_to_prelude(quote!(::core::marker::PhantomData));
         let (span, range) = (
             beside(range.span()),
             self.operands(Expr::Range(range.clone())),
         );
-        let state = parse_quote_spanned!(span=> __rt::RangeLoop::new(#range, #reversed, #integer));
+        let state =
+            parse_quote_spanned!(span=> __rt::RangeLoop::new(#range, #reversed, #integer) #check);
         let role = Role {
             key,
             type_text: "range".to_owned(),

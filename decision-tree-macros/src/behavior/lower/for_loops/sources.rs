@@ -21,7 +21,7 @@ impl Lowering<'_> {
         &mut self,
         this: &Loop<'_>,
         sequence: Sequence,
-        was_always_derived: bool,
+        needs_no_copy: bool,
         borrowed: &mut Vec<VarId>,
     ) -> Option<ItemSource> {
         let base = match &sequence.origin {
@@ -30,7 +30,7 @@ impl Lowering<'_> {
                 written: range.clone(),
             },
             Origin::Range(range) => {
-                let (var, integer) = self.save_range("in", range, false);
+                let (var, integer) = self.save_range("in", range, false, jumps(&sequence));
                 Base::SavedRange { var, integer }
             }
             Origin::Each(expr) => Base::Each(self.resolve(|code| code.afresh((**expr).clone()))),
@@ -46,7 +46,7 @@ impl Lowering<'_> {
                 Some(var) if self.is_a_loop_variable(var) => Base::LoopVariable(
                     self.reaching(&[var], Hole::Reached(var).into_token_stream()),
                 ),
-                Some(_) => self.local_list(this, name, &sequence, was_always_derived, borrowed)?,
+                Some(_) => self.local_list(this, name, &sequence, needs_no_copy, borrowed)?,
             },
         };
         let is_constant = matches!(base, Base::Constant { .. });
@@ -91,7 +91,7 @@ impl Lowering<'_> {
         this: &Loop<'_>,
         name: &Ident,
         sequence: &Sequence,
-        was_always_derived: bool,
+        needs_no_copy: bool,
         borrowed: &mut Vec<VarId>,
     ) -> Option<Base> {
         let (list, ty) = self.typed_local(name)?;
@@ -99,13 +99,16 @@ impl Lowering<'_> {
         let is_moved = by_value && sequence.path.is_empty() || matches!(ty, Type::Reference(_));
         // Rust lets a body change a list that its items no longer borrow from.
         let may_change = self.graph.vars[list].mutable && this.body_mentions(name);
-        let outlives_a_change = by_value || this.form.derives && !was_always_derived;
+        let outlives_a_change = by_value || this.form.derives && !needs_no_copy;
         let value = if is_moved {
             parse_quote!(#name)
         } else if this.form.copies || may_change && outlives_a_change {
             parse_quote_spanned!(beside(name.span())=> ::core::clone::Clone::clone(&#name))
         } else {
-            borrowed.push(list);
+            // Only a reference can be given another value while a loop borrows what it points to.
+            if !(sequence.path.is_empty() && super::spelling::is_list(&ty)) {
+                borrowed.push(list);
+            }
             return Some(Base::Local(list));
         };
         let role = Role {
@@ -199,5 +202,15 @@ fn may_overflow(list: &Expr) -> bool {
             Verdict::Found
         }
         _ => Verdict::LookInside,
+    })
+}
+
+/// Whether an adapter may reach an item without taking a turn for each before it.
+fn jumps(sequence: &Sequence) -> bool {
+    sequence.adapters.iter().any(|it| {
+        matches!(
+            it,
+            Reshaping::Rev | Reshaping::Counting("skip" | "step_by", _)
+        )
     })
 }

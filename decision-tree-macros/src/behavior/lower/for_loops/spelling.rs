@@ -7,11 +7,7 @@ use crate::behavior::inspect::last_name;
 pub fn is_list(ty: &Type) -> bool {
     match ty {
         Type::Reference(it) => it.mutability.is_none(),
-        Type::Path(it) if matches!(&*last_name(&it.path), "Range" | "RangeInclusive") => it
-            .path
-            .segments
-            .iter()
-            .any(|segment| !segment.arguments.is_empty()),
+        Type::Path(it) if matches!(&*last_name(&it.path), "Range" | "RangeInclusive") => true,
         other => element_type(other).is_some(),
     }
 }
