@@ -85,6 +85,8 @@ pub struct Code {
     pub may_rebind: Vec<VarId>,
     pub exits: Vec<Exit>,
     pub flow: Flow,
+    /// The keyword it stands for, if that line may otherwise have no code for a debugger to stop at.
+    pub keyword: Option<Span>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

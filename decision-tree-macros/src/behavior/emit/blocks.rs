@@ -95,7 +95,12 @@ impl Region<'_> {
         let unused =
             (code.declares.iter().any(is_stored)).then(|| quote!(#[allow(unused_variables)]));
         let end = (code.flow == Flow::Diverges).then(|| quote!(__rt::unreachable();));
-        quote!(#unused #tokens #end)
+        // Generated code counts as the macro's first line. This store, which only a debug build
+        // keeps, is wholly at the user's span.
+        let line = code
+            .keyword
+            .map(|span| quote_spanned!(span=> *&mut false = true;));
+        quote!(#line #unused #tokens #end)
     }
 
     fn jump(&self, target: BlockId) -> TokenStream {

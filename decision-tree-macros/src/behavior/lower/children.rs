@@ -87,6 +87,7 @@ impl Lowering<'_> {
         );
         let (inner, bound) = (self.mark(), bindings(&it.pat, None));
         self.branch(|code| {
+            code.stand_for(span);
             let step = code.step(started.child.outermost(), Call::Tick);
             let (pattern, body, done) =
                 (code.arm_pattern(*it.pat), code.exit(body), code.exit(done));

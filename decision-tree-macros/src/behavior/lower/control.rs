@@ -77,6 +77,7 @@ impl Lowering<'_> {
             None => syn::parse_quote_spanned!(beside(span)=> ()),
         };
         self.append(|code| {
+            code.stand_for(span);
             let action = code.expr(action);
             quote!(let #name: #ty = #action;)
         });

@@ -90,6 +90,7 @@ impl Lowering<'_> {
             self.new_block(Placement::Inline),
         );
         self.branch(|code| {
+            code.stand_for(it.for_token.span);
             let more = code.include(&begin_turn);
             code.either(&more, body, done)
         });

@@ -124,6 +124,10 @@ impl<'r, 'a> Resolver<'r, 'a> {
         self.expr(body)
     }
 
+    pub fn stand_for(&mut self, keyword: Span) {
+        self.code.keyword = Some(keyword);
+    }
+
     pub fn exit(&mut self, target: BlockId) -> Hole {
         self.record_exit(target, false)
     }
