@@ -5,6 +5,7 @@
 
 mod behavior;
 mod diagnostics;
+mod editor;
 mod input;
 mod source_text;
 mod syntax;
@@ -13,11 +14,11 @@ mod tree;
 /// Use `decision_tree::tree!`, which documents the syntax.
 #[proc_macro]
 pub fn tree(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    tree::expand(input.into()).into()
+    editor::finish(tree::expand(input.into())).into()
 }
 
 /// Use `decision_tree::behavior!`, which documents the syntax.
 #[proc_macro]
 pub fn behavior(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    behavior::expand(input.into()).into()
+    editor::finish(behavior::expand(input.into())).into()
 }

@@ -1,6 +1,7 @@
 //! `behavior!`: parse, lower to a control-flow graph, analyse, emit.
 
 mod analyze;
+mod as_written;
 #[cfg(test)]
 mod dump;
 mod emit;
@@ -23,7 +24,7 @@ use self::{
     graph::Graph,
     lower::{Assumption, Choices, LoopForm},
 };
-use crate::{diagnostics::Diagnostics, source_text};
+use crate::{diagnostics::Diagnostics, editor, source_text};
 
 pub fn expand(input: TokenStream) -> TokenStream {
     let mut errors = Diagnostics::default();
@@ -32,13 +33,18 @@ pub fn expand(input: TokenStream) -> TokenStream {
         enums,
     } = parse::invocation(input, &mut errors);
     functions.iter_mut().for_each(parameters::keep_whole);
-    let mut output = errors.into_token_stream();
+    let mut output = TokenStream::new();
+    if editor::is_asking() {
+        output.extend(functions.iter().map(as_written::function));
+    }
+    errors.to_tokens(&mut output);
     output.extend(functions.iter().map(|it| compile(it, &[])));
     output.extend(enums.iter().map(|it| emit::enumeration(it, &functions)));
     output
 }
 
-/// A rejected function is emitted with an empty body, so that its users still compile.
+/// A rejected function is emitted with an empty body, so that its users still compile. So is every
+/// function for the editor, which has the body as written.
 fn compile(function: &parse::Function, assumptions: &[Assumption]) -> TokenStream {
     let mut output = TokenStream::new();
     if let Some(body) = &function.body {
@@ -46,7 +52,7 @@ fn compile(function: &parse::Function, assumptions: &[Assumption]) -> TokenStrea
         if let Some(predicate) = graph.undecided {
             return compile_both_ways(function, assumptions, &predicate);
         }
-        if errors.is_empty() {
+        if errors.is_empty() && !editor::is_asking() {
             let version = function.attributes.save_version;
             let fingerprint = fingerprint::of(body, &graph, &analysis.storage, version);
             return emit::behavior(function, &graph, &analysis, &fingerprint);

@@ -29,6 +29,7 @@ pub fn emit(tree: &Tree, diagnostics: &Diagnostics) -> TokenStream {
         state,
         result,
         root,
+        ..
     } = tree;
     let mut emitter = Emitter {
         fuses: diagnostics.is_empty()

@@ -4,6 +4,7 @@
 //! error, and the output is still a tree of the right type with the user's closures in it.
 
 mod answers;
+mod as_written;
 mod check;
 mod emit;
 mod parse;
@@ -13,13 +14,16 @@ mod source;
 use proc_macro2::{TokenStream, TokenTree};
 use syn::{Expr, LitStr, Type};
 
-use crate::diagnostics::Diagnostics;
+use crate::{diagnostics::Diagnostics, editor};
 
 pub fn expand(input: TokenStream) -> TokenStream {
     let mut diagnostics = Diagnostics::default();
     match parse::parse(input, &mut diagnostics) {
         Ok(mut tree) => {
             check::check(&mut tree, &mut diagnostics);
+            if editor::is_asking() {
+                return as_written::tree(&tree, &diagnostics);
+            }
             emit::emit(&tree, &diagnostics)
         }
         Err(error) => error.into_compile_error(),
@@ -33,6 +37,8 @@ struct Tree {
     result: Type,
     /// `None` only after an error.
     root: Option<Entry>,
+    /// All that follows the types, whatever is wrong with it.
+    written: TokenStream,
 }
 
 struct Entry {

@@ -25,12 +25,14 @@ pub fn parse(input: TokenStream, diagnostics: &mut Diagnostics) -> Result<Tree> 
     let tree = |input: ParseStream| {
         let runtime = input.parse()?;
         let (state, result) = header(input)?;
+        let written = input.cursor().token_stream();
         let root = root(input, diagnostics)?;
         Ok(Tree {
             runtime,
             state,
             result,
             root,
+            written,
         })
     };
     tree.parse2(open_let_fragments(input))

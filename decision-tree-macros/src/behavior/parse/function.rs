@@ -40,6 +40,8 @@ pub struct Function {
     pub returns: Type,
     /// `None` once an error has been reported for this function.
     pub body: Option<syn::Block>,
+    /// All the parameters, and the body, whatever is wrong with them.
+    pub written: (TokenStream, Group),
 }
 
 pub struct Context {
@@ -83,7 +85,8 @@ pub fn read(
         return Ok(None);
     };
 
-    let type_name = type_name::choose(&signature, parsed_body.as_ref())?;
+    let type_name = type_name::choose(&signature, &braces)?;
+    let written = (signature.inputs.to_token_stream(), braces);
     let typed = |arg| {
         if let FnArg::Typed(param) = arg {
             Some(param)
@@ -111,6 +114,7 @@ pub fn read(
         yields,
         returns,
         body: parsed_body.filter(|_| is_sound),
+        written,
     }))
 }
 

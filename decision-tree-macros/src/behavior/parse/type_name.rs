@@ -1,7 +1,7 @@
 //! The name of the state type.
 
 use heck::ToUpperCamelCase;
-use proc_macro2::Ident;
+use proc_macro2::{Group, Ident};
 use quote::{format_ident, quote};
 use syn::{Signature, ext::IdentExt};
 
@@ -9,7 +9,7 @@ use crate::behavior::inspect::words;
 
 /// The function's name in UpperCamelCase, with `Behavior` after it if the function uses that name
 /// for something else, as a `fn plan` that matches on `Plan::Rush` does.
-pub fn choose(signature: &Signature, body: Option<&syn::Block>) -> syn::Result<Ident> {
+pub fn choose(signature: &Signature, body: &Group) -> syn::Result<Ident> {
     let span = signature.ident.span();
     let name = signature.ident.unraw().to_string().to_upper_camel_case();
     if syn::parse_str::<Ident>(&name).is_err() {

@@ -1,4 +1,5 @@
-//! The methods that may follow a child. A new one is a file here and a line in [`ALL`].
+//! The methods that may follow a child. A new one is a file here, a line in [`ALL`], and a method
+//! in the runtime's `__private::editor`.
 
 mod limit;
 mod map_yield;
