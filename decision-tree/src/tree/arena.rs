@@ -1,4 +1,4 @@
-//! A tree's shape with its closures, laid out for the walk.
+//! A tree's skeleton with its closures, laid out for the walk.
 
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
 
@@ -7,13 +7,13 @@ use super::{
     name::Key,
     observer::{Notepad, Observer},
     question::{AskedNode, Choice, Question, WalkContext},
-    shape::{Edge, ROOT, Shape},
+    skeleton::{Edge, ROOT, Skeleton},
 };
 
 pub struct Arena<S: State + ?Sized, R> {
     /// Shared with the recordings of its decisions.
-    pub shape: Arc<Shape>,
-    /// One for each edge of the shape, so siblings are side by side.
+    pub skeleton: Arc<Skeleton>,
+    /// One for each edge of the skeleton, so siblings are side by side.
     junctions: Vec<Junction<S>>,
     /// One for each node.
     code: Vec<Code<S, R>>,
@@ -40,11 +40,11 @@ pub type Action<S, R> = dyn Fn(&mut <S as State>::View<'_>) -> R + Send + Sync;
 pub type Reached = Result<usize, Box<EvalError>>;
 
 impl<S: State + ?Sized, R> Arena<S, R> {
-    /// `code` has an element for each node of `shape`.
-    pub fn new(shape: Shape, code: Vec<Code<S, R>>) -> Self {
-        let junctions = shape.edges().iter().map(|edge| {
+    /// `code` has an element for each node of `skeleton`.
+    pub fn new(skeleton: Skeleton, code: Vec<Code<S, R>>) -> Self {
+        let junctions = skeleton.edges().iter().map(|edge| {
             let key = |position| {
-                shape
+                skeleton
                     .below(edge)
                     .get(position)
                     .map_or(Key::NONE, |child: &Edge| child.name.key)
@@ -64,7 +64,7 @@ impl<S: State + ?Sized, R> Arena<S, R> {
         Self {
             junctions: junctions.collect(),
             code,
-            shape: Arc::new(shape),
+            skeleton: Arc::new(skeleton),
         }
     }
 
@@ -94,11 +94,11 @@ impl<S: State + ?Sized, R> Arena<S, R> {
         let mut junction = &junctions[if start == ROOT {
             ROOT
         } else {
-            self.shape.edge_index(start)
+            self.skeleton.edge_index(start)
         }];
         let notepad = O::LISTENS.then(Notepad::default);
         let context = &WalkContext {
-            shape: &self.shape,
+            skeleton: &self.skeleton,
             notepad: notepad.as_ref(),
         };
         while let Some(condition) = &junction.condition {

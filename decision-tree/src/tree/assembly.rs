@@ -38,7 +38,7 @@ impl<S: State + ?Sized, R> Assembly<S, R> {
         let node = self.0.push(name.into(), Code::Condition(condition.clone()));
         // A checked answer looks up no name, so it needs no children.
         let handle = move |tree: &DecisionTree<S, R>, state: &S::View<'_>| match Question::about(
-            tree.shape(),
+            tree.skeleton(),
             node,
             |question| condition(state, question),
         )

@@ -5,7 +5,7 @@ use alloc::{borrow::Cow, boxed::Box, string::String, sync::Arc, vec::Vec};
 use super::{
     Arena, BuildError, Code, DecisionTree, State,
     route::Walk,
-    shape::{Entry, ROOT, Shape},
+    skeleton::{Entry, ROOT, Skeleton},
 };
 
 pub struct Draft<S: State + ?Sized, R> {
@@ -47,7 +47,7 @@ impl<S: State + ?Sized, R> Draft<S, R> {
 
     /// Gives the node that was pushed last the text of its condition.
     #[cfg(any(feature = "macros", feature = "toml"))]
-    pub fn set_source(&mut self, source: super::shape::Source) {
+    pub fn set_source(&mut self, source: super::skeleton::Source) {
         if let Some(entry) = self.entries.last_mut() {
             entry.source = Some(source);
         }
@@ -59,17 +59,17 @@ impl<S: State + ?Sized, R> Draft<S, R> {
         self.entries.push(Entry {
             name,
             parent: self.current,
-            ..tree.shape().entry(ROOT)
+            ..tree.skeleton().entry(ROOT)
         });
-        self.entries.extend((1..tree.shape().len()).map(|node| {
-            let entry = tree.shape().entry(node);
+        self.entries.extend((1..tree.skeleton().len()).map(|node| {
+            let entry = tree.skeleton().entry(node);
             Entry {
                 parent: entry.parent.map(|parent| parent + offset),
                 ..entry
             }
         }));
         self.code
-            .extend((0..tree.shape().len()).map(|node| tree.arena.code(node).clone()));
+            .extend((0..tree.skeleton().len()).map(|node| tree.arena.code(node).clone()));
         offset
     }
 
@@ -90,16 +90,16 @@ impl<S: State + ?Sized, R> Draft<S, R> {
                 path: String::from(&*self.entries[ROOT].name),
             });
         }
-        let shape = Shape::new(self.entries)?;
+        let skeleton = Skeleton::new(self.entries)?;
         for (node, code) in self.code.iter().enumerate() {
-            if matches!(code, Code::Condition(_)) && shape.children(node).is_empty() {
+            if matches!(code, Code::Condition(_)) && skeleton.children(node).is_empty() {
                 return Err(BuildError::NoChildren {
-                    path: shape.full_name(node),
+                    path: skeleton.full_name(node),
                 });
             }
         }
         Ok(DecisionTree {
-            arena: Arc::new(Arena::new(shape, self.code)),
+            arena: Arc::new(Arena::new(skeleton, self.code)),
             route: Box::new(Walk),
         })
     }

@@ -22,7 +22,7 @@ pub(crate) mod observer;
 mod odds;
 pub(crate) mod question;
 mod route;
-pub(crate) mod shape;
+pub(crate) mod skeleton;
 mod state;
 pub(crate) mod text;
 mod trace;
@@ -44,7 +44,7 @@ pub use self::{
 use self::{
     arena::{Arena, Code, Reached},
     route::Route,
-    shape::{ROOT, Shape},
+    skeleton::{ROOT, Skeleton},
     text::{Indent, Plain},
 };
 
@@ -123,7 +123,7 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
 
     /// The node with this id, or `None` if the id comes from a tree that differs there.
     pub fn node(&self, id: NodeId) -> Option<Node<'_, S, R>> {
-        let found = id.index() < self.shape().len() && self.shape().id(id.index()) == id;
+        let found = id.index() < self.skeleton().len() && self.skeleton().id(id.index()) == id;
         found.then(|| Node::new(self, id.index()))
     }
 
@@ -141,12 +141,12 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
     /// # Ok::<(), decision_tree::BuildError>(())
     /// ```
     pub fn find(&self, full_name: &str) -> Option<Node<'_, S, R>> {
-        Some(Node::new(self, self.shape().find(full_name)?))
+        Some(Node::new(self, self.skeleton().find(full_name)?))
     }
 
     /// Every node in outline order: each before its children, siblings as they were written.
     pub fn nodes(&self) -> impl DoubleEndedIterator<Item = Node<'_, S, R>> + ExactSizeIterator {
-        (0..self.shape().len()).map(|index| Node::new(self, index))
+        (0..self.skeleton().len()).map(|index| Node::new(self, index))
     }
 
     /// Every leaf, in outline order.
@@ -155,8 +155,8 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
     }
 
     #[inline]
-    fn shape(&self) -> &Shape {
-        &self.arena.shape
+    fn skeleton(&self) -> &Skeleton {
+        &self.arena.skeleton
     }
 
     /// The walk that counts as a decision.
@@ -173,7 +173,7 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
     #[cold]
     #[inline(never)]
     fn decide_on_record(&self, state: &S::View<'_>) -> Reached {
-        match crate::record::DecisionObserver::new(&self.arena.shape) {
+        match crate::record::DecisionObserver::new(&self.arena.skeleton) {
             Some(mut observer) => self.arena.walk(ROOT, state, &mut observer),
             None => self.route.reach(self, state),
         }

@@ -42,29 +42,32 @@ impl<'t, S: State + ?Sized, R> Node<'t, S, R> {
 
     /// An id that outlives the borrow of the tree.
     pub fn id(&self) -> NodeId {
-        self.tree.shape().id(self.index)
+        self.tree.skeleton().id(self.index)
     }
 
     /// The node's own name.
     pub fn name(&self) -> &'t str {
-        self.tree.shape().name(self.index)
+        self.tree.skeleton().name(self.index)
     }
 
     /// The names from the root to here, joined by `/`.
     ///
     /// Names may hold slashes too, so tell nodes apart by [`id`](Self::id) or [`path`](Self::path).
     pub fn full_name(&self) -> String {
-        self.tree.shape().full_name(self.index)
+        self.tree.skeleton().full_name(self.index)
     }
 
     /// How many nodes are above this one: 0 for the root.
     pub fn depth(&self) -> usize {
-        self.tree.shape().depth(self.index)
+        self.tree.skeleton().depth(self.index)
     }
 
     /// The node above, or `None` for the root.
     pub fn parent(&self) -> Option<Self> {
-        Some(Self::new(self.tree, self.tree.shape().parent(self.index)?))
+        Some(Self::new(
+            self.tree,
+            self.tree.skeleton().parent(self.index)?,
+        ))
     }
 
     /// The children as they were written; none for a leaf.
@@ -72,7 +75,7 @@ impl<'t, S: State + ?Sized, R> Node<'t, S, R> {
         &self,
     ) -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator + use<'t, S, R> {
         let tree = self.tree;
-        tree.shape()
+        tree.skeleton()
             .children(self.index)
             .iter()
             .map(move |edge| Self::new(tree, edge.node))
@@ -80,9 +83,9 @@ impl<'t, S: State + ?Sized, R> Node<'t, S, R> {
 
     /// The child with this name.
     pub fn child(&self, name: &str) -> Option<Self> {
-        let shape = self.tree.shape();
-        let children = shape.children(self.index);
-        let position = shape.find_child(self.index, name)?;
+        let skeleton = self.tree.skeleton();
+        let children = skeleton.children(self.index);
+        let position = skeleton.find_child(self.index, name)?;
         Some(Self::new(self.tree, children[position].node))
     }
 
@@ -91,7 +94,7 @@ impl<'t, S: State + ?Sized, R> Node<'t, S, R> {
         &self,
     ) -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator + use<'t, S, R> {
         let tree = self.tree;
-        tree.shape()
+        tree.skeleton()
             .path(self.index)
             .into_iter()
             .map(move |index| Self::new(tree, index))

@@ -3,7 +3,7 @@ use alloc::{collections::BTreeMap, vec, vec::Vec};
 use super::{
     DecisionTree, EvalError, Leaf, State,
     observer::{Candidates, Notes, Observer},
-    shape::{ROOT, Shape},
+    skeleton::{ROOT, Skeleton},
 };
 use crate::record;
 
@@ -23,7 +23,7 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
     )]
     pub fn odds(&self, state: &S::View<'_>) -> Result<Vec<(Leaf<'_, S, R>, f64)>, EvalError> {
         let mut rolls = OtherRolls {
-            shape: self.shape(),
+            skeleton: self.skeleton(),
             probability: 1.0,
             pending: vec![(ROOT, 1.0)],
         };
@@ -40,7 +40,7 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
 
 /// Follows a walk, and keeps the children that other keys would have picked for later walks.
 struct OtherRolls<'a> {
-    shape: &'a Shape,
+    skeleton: &'a Skeleton,
     /// Of the path that the current walk has taken so far.
     probability: f64,
     pending: Vec<(usize, f64)>,
@@ -54,14 +54,14 @@ impl Observer for OtherRolls<'_> {
         // A child may be listed twice.
         let mut by_position = BTreeMap::<usize, u64>::new();
         for (name, weight) in weights.iter().filter(|&&(_, weight)| weight > 0) {
-            let position = self.shape.find_child(node, name);
+            let position = self.skeleton.find_child(node, name);
             let position = position.expect("an answer that lists a stranger picks no child");
             *by_position.entry(position).or_default() += u64::from(*weight);
         }
 
         let (above, total) = (self.probability, by_position.values().sum::<u64>() as f64);
         for (position, weight) in by_position {
-            let child = self.shape.children(node)[position].node;
+            let child = self.skeleton.children(node)[position].node;
             let probability = above * weight as f64 / total;
             if child == chosen {
                 self.probability = probability;

@@ -6,7 +6,7 @@ use super::{
     EvalError,
     name::Key,
     observer::{Candidates, Notepad, Notes},
-    shape::Shape,
+    skeleton::Skeleton,
 };
 use crate::hint;
 
@@ -25,7 +25,7 @@ pub struct AskedNode {
 
 /// What stays the same along a walk.
 pub struct WalkContext<'a> {
-    pub shape: &'a Shape,
+    pub skeleton: &'a Skeleton,
     /// Only there when the walk is observed.
     pub notepad: Option<&'a Notepad>,
 }
@@ -37,7 +37,11 @@ impl Question<'_> {
     /// Puts a question about `node` through `ask`, outside a walk and unobserved.
     #[cfg(feature = "macros")]
     #[inline]
-    pub(super) fn about<T>(shape: &Shape, node: usize, ask: impl FnOnce(Question<'_>) -> T) -> T {
+    pub(super) fn about<T>(
+        skeleton: &Skeleton,
+        node: usize,
+        ask: impl FnOnce(Question<'_>) -> T,
+    ) -> T {
         let asked = AskedNode {
             node,
             first_two: [Key::NONE; 2],
@@ -45,7 +49,7 @@ impl Question<'_> {
         ask(Question {
             asked: &asked,
             context: &WalkContext {
-                shape,
+                skeleton,
                 notepad: None,
             },
         })
@@ -53,7 +57,7 @@ impl Question<'_> {
 
     #[inline]
     pub(crate) fn path_hash(self) -> u64 {
-        self.context.shape.path_hash(self.asked.node)
+        self.context.skeleton.path_hash(self.asked.node)
     }
 
     /// Whether anyone reads the notes.
@@ -93,7 +97,7 @@ impl Question<'_> {
     #[inline(never)]
     fn search(self, name: &str) -> Result<usize, Box<EvalError>> {
         self.context
-            .shape
+            .skeleton
             .find_child(self.asked.node, name)
             .ok_or_else(|| self.unknown_child(name))
     }
@@ -120,7 +124,7 @@ impl Question<'_> {
     fn unknown_child(self, answer: &str) -> Box<EvalError> {
         let children = self.child_names();
         Box::new(EvalError::UnknownChild {
-            path: self.context.shape.full_name(self.asked.node),
+            path: self.context.skeleton.full_name(self.asked.node),
             answer: answer.into(),
             nearest: hint::nearest(answer, &children).unwrap_or_default().into(),
             children,
@@ -130,14 +134,14 @@ impl Question<'_> {
     #[cold]
     fn empty_list(self) -> Box<EvalError> {
         Box::new(EvalError::EmptyList {
-            path: self.context.shape.full_name(self.asked.node),
+            path: self.context.skeleton.full_name(self.asked.node),
             children: self.child_names(),
         })
     }
 
     fn child_names(self) -> Vec<String> {
         self.context
-            .shape
+            .skeleton
             .children(self.asked.node)
             .iter()
             .map(|edge| String::from(&*edge.name.text))

@@ -2,7 +2,7 @@
 
 use alloc::boxed::Box;
 
-use super::{DecisionTree, Reached, State, observer::Nobody, shape::ROOT};
+use super::{DecisionTree, Reached, State, observer::Nobody, skeleton::ROOT};
 
 /// A tree keeps its route in a `Box`, which is called in fewer instructions than an `Arc` or an
 /// `Option` would be.

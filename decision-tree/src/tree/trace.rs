@@ -4,7 +4,7 @@ use core::fmt::{self, Display};
 use super::{
     DecisionTree, EvalError, Leaf, Node, NodeId, State,
     observer::{Candidates, Notes, Observer},
-    shape::ROOT,
+    skeleton::ROOT,
     text::Plain,
 };
 use crate::record;

@@ -15,12 +15,12 @@ use super::{
 };
 use crate::tree::{
     observer::{Candidates, Notes, Observer},
-    shape::{ROOT, Shape},
+    skeleton::{ROOT, Skeleton},
 };
 
 #[derive(Clone)]
 pub struct Decision {
-    pub tree: Arc<Shape>,
+    pub tree: Arc<Skeleton>,
     /// A leaf, or the condition that failed or panicked.
     pub reached: usize,
     /// One for each condition that answered, from the root down.
@@ -57,14 +57,14 @@ impl PartialEq for Decision {
 
 /// Watches a walk from the root, and reports it when dropped, so even if a condition panics.
 pub struct DecisionObserver<'a> {
-    tree: &'a Arc<Shape>,
+    tree: &'a Arc<Skeleton>,
     reached: usize,
     notes: Vec<Notes>,
 }
 
 impl<'a> DecisionObserver<'a> {
     /// `None` if nothing on this thread is recording.
-    pub fn new(tree: &'a Arc<Shape>) -> Option<Self> {
+    pub fn new(tree: &'a Arc<Skeleton>) -> Option<Self> {
         listening::with(|_| Self {
             tree,
             reached: ROOT,

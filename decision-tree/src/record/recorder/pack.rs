@@ -25,7 +25,7 @@ use super::{
     frame::{Abandoned, Call, Cause, Event, Frame, List, Named, Outcome, Rectangle, Turn},
     reel::Reel,
 };
-use crate::tree::shape::Shape;
+use crate::tree::skeleton::Skeleton;
 
 pub struct Packed {
     pub texts: Vec<String>,
@@ -52,7 +52,7 @@ struct Packer {
     texts: HashMap<String, u32>,
     lists: HashMap<Vec<u32>, u32>,
     /// The trees that are in `lists` already, by address.
-    trees: HashMap<*const Shape, u32>,
+    trees: HashMap<*const Skeleton, u32>,
     /// The lists that are being written, innermost last and end to end.
     open: Vec<u32>,
 }
@@ -238,7 +238,7 @@ impl Pack for Decision {
     }
 }
 
-struct Node<'a>(&'a Shape, usize);
+struct Node<'a>(&'a Skeleton, usize);
 
 impl Pack for Node<'_> {
     fn pack(&self, packer: &mut Packer) {

@@ -14,7 +14,7 @@ use super::{
     timeline::{self, Agent},
 };
 use crate::tree::{
-    shape::ROOT,
+    skeleton::ROOT,
     text::{Indent, Listed, Plain},
 };
 

@@ -17,7 +17,7 @@ use crate::{
         pack::{Packed, with_field_orders},
         reel::Reel,
     },
-    tree::shape::{Entry, Shape},
+    tree::skeleton::{Entry, Skeleton},
 };
 
 #[derive(Debug, thiserror::Error)]
@@ -244,13 +244,13 @@ impl Unpack for Decision {
     }
 }
 
-fn tree_of(nodes: Vec<Entry>) -> Result<Arc<Shape>> {
+fn tree_of(nodes: Vec<Entry>) -> Result<Arc<Skeleton>> {
     let follows_its_parent =
         |(index, node): (usize, &Entry)| node.parent.map_or(index == 0, |parent| parent < index);
     if !nodes.iter().enumerate().all(follows_its_parent) {
         return Err(Damage::Missing("a parent"));
     }
-    Ok(Arc::new(Shape::new(nodes)?))
+    Ok(Arc::new(Skeleton::new(nodes)?))
 }
 
 impl Unpack for Entry {

@@ -11,7 +11,7 @@ use super::{
 };
 
 /// Nodes are numbered in outline order, which is the order they were added in.
-pub struct Shape {
+pub struct Skeleton {
     /// The root's edge, then each node's children side by side.
     edges: Vec<Edge>,
     /// The rest, by node.
@@ -51,7 +51,7 @@ pub struct Entry {
 /// A condition as its author wrote it, for recordings. Grafted copies share the text.
 pub type Source = Arc<str>;
 
-impl Shape {
+impl Skeleton {
     /// Lays out `entries`, which are in outline order, and checks their names.
     pub fn new(entries: Vec<Entry>) -> Result<Self, BuildError> {
         let mut widths = vec![0; entries.len()];
@@ -59,7 +59,7 @@ impl Shape {
             widths[parent] += 1;
         }
 
-        let mut shape = Self {
+        let mut skeleton = Self {
             edges: vec![Edge::default(); entries.len()],
             places: Vec::with_capacity(entries.len()),
             wide: HashTable::new(),
@@ -67,11 +67,11 @@ impl Shape {
         let mut free_edge = 1;
         for (entry, width) in iter::zip(entries, &widths) {
             let has_many_siblings = entry.parent.is_some_and(|parent| widths[parent] > NARROW);
-            shape.check_name(&entry)?;
-            shape.place(entry, free_edge, has_many_siblings);
+            skeleton.check_name(&entry)?;
+            skeleton.place(entry, free_edge, has_many_siblings);
             free_edge += width;
         }
-        Ok(shape)
+        Ok(skeleton)
     }
 
     fn check_name(&self, Entry { name, parent, .. }: &Entry) -> Result<(), BuildError> {
