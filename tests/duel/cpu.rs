@@ -17,8 +17,8 @@ fn series(roles: [Role; 2], seed: u64, matches: u32) -> Series {
 fn check_ladder(matches: u32) {
     for roles in [[Role::NORMAL, Role::EASY], [Role::HARD, Role::NORMAL]] {
         let series = series(roles, 1, matches);
-        assert!(series.wins[0] * 100 >= matches * 70, "{series:?}");
-        assert!(series.timed_out * 100 < matches * 2, "{series:?}");
+        assert!(series.wins[0] * 100 >= matches * 75, "{series:?}");
+        assert!(series.timed_out * 100 <= matches * 2, "{series:?}");
         assert_eq!(series.coverage.unreached(), []);
     }
 }

@@ -189,7 +189,7 @@ impl Openings {
         }
         let Sight { me, foe, .. } = sight;
         let could_cut = u32::from(me.busy_for()) <= GLANCE && me.gap(foe) <= REACH + 60;
-        let glance = (Self::situation(sight), foe.actions as u8);
+        let glance = (Self::situation(sight, sight.in_reach()), foe.actions as u8);
         self.glances.push(could_cut.then_some(glance));
 
         let age = (LANDING + u32::from(sight.skill().delay)) / GLANCE;
@@ -210,14 +210,22 @@ impl Openings {
         self.outcomes.observe(situation.into(), outcome as usize);
     }
 
-    /// Of a high cut, which is slower and so more often beaten, and of a low one.
+    /// Of a high cut and of a low one. From out of reach it must step in first, so it runs the
+    /// risks of both places.
     fn risks(&self, sight: &Sight) -> [u32; 2] {
-        let [nothing, cut, high, low] = self.outcomes.weights(Self::situation(sight).into());
+        let here = self.risks_in(Self::situation(sight, sight.in_reach()));
+        let there = self.risks_in(Self::situation(sight, true));
+        [0, 1].map(|height| here[height].max(there[height]))
+    }
+
+    /// A high cut is slower, and so more often beaten.
+    fn risks_in(&self, situation: u8) -> [u32; 2] {
+        let [nothing, cut, high, low] = self.outcomes.weights(situation.into());
         [cut + cut / 4 + high, cut + low]
             .map(|bad| (100 * bad / (nothing + cut + high + low)).min(100))
     }
 
-    fn situation(sight: &Sight) -> u8 {
+    fn situation(sight: &Sight, in_reach: bool) -> u8 {
         let foe = &sight.foe;
         let is_ending = foe.busy_for() <= sight.skill().delay;
         let posture = match (foe.action, foe.height) {
@@ -234,7 +242,7 @@ impl Openings {
             _ if is_ending => Posture::EndingStun,
             _ => Posture::Stunned,
         };
-        2 * posture as u8 + u8::from(sight.in_reach())
+        2 * posture as u8 + u8::from(in_reach)
     }
 }
 

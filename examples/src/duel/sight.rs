@@ -65,7 +65,7 @@ impl Sight {
     /// cannot read, and up to nearly twice as many of one that it can.
     pub(super) fn readiness(&self) -> u32 {
         let parry = self.skill().parry;
-        let surprised = parry * 3 / 4;
+        let surprised = parry * 4 / 5;
         let expecting = parry + parry.min(100 - parry) * 9 / 10;
         surprised + (expecting - surprised) * self.beliefs.read.min(100) / 100
     }
