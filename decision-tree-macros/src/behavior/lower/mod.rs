@@ -1,7 +1,7 @@
 //! From a body to its control-flow graph.
 //!
-//! This file holds the graph under construction: blocks, scopes, jump targets and clean-up. The
-//! others each lower one family of constructs.
+//! This file holds the graph under construction: blocks, jump targets and clean-up. `variables`
+//! has its scopes, and the others each lower one family of constructs.
 
 mod children;
 mod conditional;
@@ -13,6 +13,7 @@ mod operands;
 mod resolve;
 mod statements;
 mod steps;
+mod variables;
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -24,10 +25,9 @@ pub use self::{conditional::Assumption, for_loops::LoopForm};
 use self::{macro_calls::declares_items, resolve::Resolver};
 use super::{
     graph::{
-        Access, Block, BlockId, Code, End, Flow, Graph, Placement, Point, Role, Scope, Var, VarId,
-        VarKind, hidden,
+        Access, Block, BlockId, Code, End, Flow, Graph, Placement, Point, Scope, VarId, VarKind,
     },
-    inspect::{Binding, bindings, cfg_span},
+    inspect::{bindings, cfg_span},
     parse::Function,
 };
 use crate::diagnostics::Diagnostics;
@@ -101,12 +101,6 @@ struct Cleanup {
     anchor: BlockId,
     scope: Scope,
     copies: BTreeMap<BlockId, BlockId>,
-}
-
-/// The start of a scope.
-struct Mark {
-    variables: usize,
-    cleanups: usize,
 }
 
 impl<'a> Lowering<'a> {
@@ -264,126 +258,6 @@ impl<'a> Lowering<'a> {
         });
     }
 
-    // Variables
-
-    fn innermost(&self) -> Scope {
-        Scope(self.scope.last().copied())
-    }
-
-    fn new_var(&mut self, ident: Ident, ty: Option<Type>, mutable: bool, kind: VarKind) -> VarId {
-        let var = self.graph.vars.len();
-        self.shadow(&ident);
-        self.names
-            .entry(ident.unraw().to_string())
-            .or_default()
-            .push(var);
-        let outer = self.innermost();
-        self.graph.vars.push(Var {
-            ident,
-            ty,
-            mutable,
-            kind,
-            outer,
-            scope_end: VarId::MAX,
-            shadowed: false,
-        });
-        var
-    }
-
-    fn declare(&mut self, ident: Ident, ty: Option<Type>, mutable: bool, kind: VarKind) -> VarId {
-        let var = self.new_var(ident, ty, mutable, kind);
-        self.scope.push(var);
-        var
-    }
-
-    fn temp(&mut self, ty: Option<Type>) -> VarId {
-        self.new_var(
-            hidden(format_args!("value{}", self.graph.vars.len())),
-            ty,
-            true,
-            VarKind::Temp,
-        )
-    }
-
-    /// Declares and initialises a variable of the lowering's own.
-    fn hidden_local(&mut self, role: Role, ty: Type, value: syn::Expr) -> VarId {
-        let ident = hidden(format_args!("{}{}", role.key, self.graph.vars.len()));
-        let code = self.resolve(|code| {
-            let value = code.expr(value);
-            quote!(let mut #ident: #ty = #value;)
-        });
-        let var = self.declare(ident, Some(ty), true, VarKind::Hidden(role));
-        self.push_declaration(code, vec![var]);
-        var
-    }
-
-    fn hidden_primitive(&mut self, key: &'static str, primitive: &str, value: syn::Expr) -> VarId {
-        let name = Ident::new(primitive, Span::call_site());
-        let role = Role {
-            key,
-            type_text: primitive.to_owned(),
-            takes_over: false,
-        };
-        self.hidden_local(role, parse_quote!(::core::primitive::#name), value)
-    }
-
-    fn push_declaration(&mut self, mut code: Code, variables: Vec<VarId>) {
-        code.defines.extend(&variables);
-        self.push(Code {
-            declares: variables,
-            ..code
-        });
-    }
-
-    /// Declares what a pattern has bound on the way into the current block.
-    fn bind(&mut self, bindings: Vec<Binding>) {
-        let block = self.current();
-        for binding in bindings {
-            let var = self.declare(binding.ident, None, binding.mutable, VarKind::Binding);
-            self.graph.blocks[block].binds.push(var);
-        }
-    }
-
-    fn shadow(&mut self, ident: &Ident) {
-        if let Some(&var) = self
-            .names
-            .get(&ident.unraw().to_string())
-            .and_then(|namesakes| namesakes.last())
-        {
-            self.graph.vars[var].shadowed = true;
-        }
-    }
-
-    fn lookup(&self, ident: &Ident) -> Option<VarId> {
-        let candidates = self.names.get(&ident.unraw().to_string())?;
-        let same_origin = |var: &&VarId| hygiene(&self.graph.vars[**var].ident) == hygiene(ident);
-        match candidates[..] {
-            [only] => Some(only),
-            _ => candidates
-                .iter()
-                .rfind(same_origin)
-                .or(candidates.last())
-                .copied(),
-        }
-    }
-
-    fn mark(&self) -> Mark {
-        Mark {
-            variables: self.scope.len(),
-            cleanups: self.cleanups.len(),
-        }
-    }
-
-    fn leave(&mut self, mark: Mark) {
-        self.cleanups.truncate(mark.cleanups);
-        for var in self.scope.split_off(mark.variables) {
-            self.graph.vars[var].scope_end = self.graph.vars.len();
-            self.names
-                .get_mut(&self.graph.vars[var].ident.unraw().to_string())
-                .map(Vec::pop);
-        }
-    }
-
     // Jumps
 
     /// A target for the construct that starts here. The caller starts its block afterwards.
@@ -464,10 +338,4 @@ impl Resolver<'_, '_> {
         let mutability = self.lowering.function.context.mutable.then(|| quote!(mut));
         quote!(&#mutability *#context)
     }
-}
-
-/// Tells apart two names of one spelling from different `macro_rules!`. Stable Rust shows a span's
-/// hygiene only through `Debug`.
-fn hygiene(ident: &Ident) -> String {
-    format!("{:?}", Span::call_site().resolved_at(ident.span()))
 }

@@ -7,7 +7,7 @@ use syn::{Expr, Label, Lifetime, visit_mut};
 use super::{Assigned, Barrier, Resolver, on_both};
 use crate::behavior::{
     graph::{beside, hidden},
-    lower::{Target, hygiene},
+    lower::{Target, variables::hygiene},
 };
 
 pub(super) struct InnerBreakable {

@@ -8,7 +8,7 @@ use super::{Barrier, Resolver};
 use crate::behavior::{
     graph::{Access, Hole, Use, VarId, VarKind, beside},
     inspect::{bindings, plain_name},
-    lower::hygiene,
+    lower::variables::hygiene,
 };
 
 impl Resolver<'_, '_> {
