@@ -59,7 +59,7 @@
 //! | `toml` | the module [`file`] | `std` |
 //! | `spar` | the module [`spar`] | `std` |
 //!
-//! `cargo doc` shows the items of the features that are on. A link to any other leads to its guide.
+//! If a feature is off, `cargo doc` leaves its items out, and the links to them open its guide.
 //!
 #![cfg_attr(not(feature = "macros"), doc = "[`tree!`]: guide::trees")]
 #![cfg_attr(not(feature = "macros"), doc = "[`behavior!`]: guide::behaviors")]
@@ -106,6 +106,7 @@ pub use diagram::Diagram;
 pub use habits::Habits;
 pub use history::History;
 pub use knobs::{Knob, KnobError, Knobs};
+#[doc(inline)]
 pub use motion::{Controls, Motion, MotionError, Notation, Perform, perform};
 pub use tree::{
     Answer, Best, BuildError, Chance, DecisionTree, DecisionTreeBuilder, EvalError, Leaf, Node,

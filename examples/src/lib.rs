@@ -2,6 +2,7 @@
 
 pub mod duel;
 mod exit;
+#[cfg(feature = "patrol")]
 pub mod patrol;
 pub mod reaction;
 #[cfg(feature = "record")]

@@ -1,15 +1,17 @@
 // The pages are written for a git host. Under rustdoc each is a module, and no other file is served.
 {
-  const page = document.currentScript.parentElement;
+  const page = document.currentScript?.parentElement ?? document.body;
+  /** @type {(tag: string, ...children: string[]) => HTMLElement} */
   const element = (tag, ...children) => {
     const made = document.createElement(tag);
     made.append(...children);
     return made;
   };
+  /** @param {string} path */
   const whereIs = (path) => [" (", element("code", path), " in the repository)"];
 
-  for (const link of page.querySelectorAll("a[href]")) {
-    const href = link.getAttribute("href");
+  for (const link of page.querySelectorAll("a")) {
+    const href = link.getAttribute("href") ?? "";
     const [, name, anchor] = href.match(/^([\w-]+)\.md(#.*|)$/) ?? [];
     if (name) {
       link.href = `../${name.replaceAll("-", "_")}/index.html${anchor}`;

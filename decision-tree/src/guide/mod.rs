@@ -12,7 +12,7 @@
 //! | [Building a CPU](cpu) | all the parts together |
 //! | [Rollback](rollback) | the recipe, with ggrs |
 //! | [Recording](recording) | why it did that: timelines, desyncs, and the page |
-//! | [Coverage and diagrams](tuning) | what it usually does, and what it never does |
+//! | [Coverage and diagrams](coverage) | what it usually does, and what it never does |
 //! | [Files](files) | trees and knobs in TOML, reloaded while the game runs |
 //! | [Sparring](sparring) | measure a CPU, find the loop that beats it, mend it and tune it |
 //!
@@ -43,6 +43,7 @@ pages! {
     behaviors_reference "behaviors-reference.md"
     chance "chance.md"
     composing "composing.md"
+    coverage "coverage.md"
     cpu "cpu.md"
     duel "duel.md"
     files "files.md"
@@ -56,5 +57,4 @@ pages! {
     sparring "sparring.md"
     sparring_reference "sparring-reference.md"
     trees "trees.md"
-    tuning "tuning.md"
 }

@@ -51,6 +51,10 @@ impl<S: State + ?Sized, R> Assembly<S, R> {
     }
 
     /// Appends a leaf. Gives its node, and handles that run its action.
+    #[expect(
+        clippy::type_complexity,
+        reason = "a closure's type cannot have an alias"
+    )]
     pub fn leaf<F>(
         &mut self,
         name: &'static str,
@@ -89,6 +93,10 @@ impl<S: State + ?Sized, R> Assembly<S, R> {
     }
 
     /// Appends another tree. The handles walk the copy, since `chance` depends on the new paths.
+    #[expect(
+        clippy::type_complexity,
+        reason = "a closure's type cannot have an alias"
+    )]
     pub fn subtree(
         &mut self,
         name: &'static str,

@@ -38,7 +38,10 @@ impl Lowering<'_> {
         );
         let (action, value, ty) = (yielded(), hidden("returned"), &self.function.yields);
         self.branch(|code| {
-            let step = code.step(started.child.outermost(), Call::Resume);
+            let mut step = code.step(started.child.outermost(), Call::Resume);
+            if started.child.is_unmapped_group() {
+                step = quote_spanned!(beside(started.child.span)=> __rt::Unmapped(#step).yielded_as::<#ty>());
+            }
             let (yielding, done) = (code.exit(yielding), code.exit(done));
             // The annotation puts a wrong action type on the child rather than on the whole macro.
             quote_spanned! {beside(started.child.span)=>

@@ -60,6 +60,12 @@ impl Running {
         }
     }
 
+    /// Whether it yields a tuple of its lanes' actions.
+    pub fn is_unmapped_group(&self) -> bool {
+        let maps = |(it, _): &(Adapted, _)| matches!(it.adapter.effect, Effect::Step { .. });
+        !matches!(self.body, Body::One(_)) && !self.adapters.iter().any(maps)
+    }
+
     /// The variables that say how far its guards and joins have got.
     fn progress(&self) -> Vec<VarId> {
         let mut vars: Vec<_> = self.adapters.iter().filter_map(|it| it.1).collect();

@@ -92,7 +92,7 @@ impl Source {
             Expr::MethodCall(call) if plain_name(&call.receiver).is_some() => {
                 let unknown = Adapter::unknown(&call.method);
                 let message = format!(
-                    "{unknown}. If this call makes the child, {}",
+                    "if this call makes a child, {}. Otherwise: {unknown}",
                     Self::NEEDS_A_LOCAL
                 );
                 return Err(syn::Error::new_spanned(expr, message));
@@ -110,7 +110,7 @@ impl Source {
         syn::Error::new_spanned(child, message)
     }
 
-    const NEEDS_A_LOCAL: &str = "put it in a typed local first, as in `let child: Wait = Wait::new(3);`, \
+    const NEEDS_A_LOCAL: &str = "put it in a typed local first, as in `let child: Type = ..;`, \
         then use `child`, or `(&mut child)` to lend it";
 }
 

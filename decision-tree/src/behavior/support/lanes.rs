@@ -1,8 +1,9 @@
-//! What a `join!` remembers of each lane.
+//! What a `join!` remembers of each lane, and the check on what a group yields.
 
 use core::{fmt, mem};
 
 use super::unreachable;
+use crate::Step;
 
 /// Under `.await`. An `Option` would not do, as JSON writes `Some(())` and `None` alike.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -168,3 +169,26 @@ impl<R> End<R> for bool {
         *self = true;
     }
 }
+
+/// The step of a group that is awaited with no `map_yield`.
+pub struct Unmapped<Actions, R>(pub Step<Actions, R>);
+
+impl<Actions, R> Unmapped<Actions, R> {
+    /// The same step, but a parent that yields something else is told what to write.
+    #[inline]
+    pub fn yielded_as<A>(self) -> Step<Actions, R>
+    where
+        Actions: YieldedAs<A>,
+    {
+        self.0
+    }
+}
+
+#[diagnostic::on_unimplemented(
+    message = "this group yields `{Self}`, but the behaviour yields `{A}`",
+    label = "yields an action for each lane",
+    note = "make one action of them with `.map_yield(|(a, b)| ..)`, or loop over the group with `for`"
+)]
+pub trait YieldedAs<A> {}
+
+impl<A> YieldedAs<A> for A {}

@@ -23,7 +23,7 @@ pub use children::*;
 pub use decision_tree_macros::behavior as compile;
 pub use derives::Derives;
 pub use iterators::{Zipped, begin_turn, cloned, current_item, has_items};
-pub use lanes::{End, Lane, Maybe, Own, Slot};
+pub use lanes::{End, Lane, Maybe, Own, Slot, Unmapped};
 pub use lists::{IterateByReference, List, Listed, Looped};
 pub use point::{LargePoint, SmallPoint};
 pub use question_mark::{FromResidual, Try};
