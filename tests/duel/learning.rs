@@ -84,9 +84,9 @@ fn no_script_that_was_ever_found_beats_normal_or_hard() {
     }
 }
 
-fn varied_against_normal(tactics: Option<&Tactics>, longest_pause: u32) -> Tally {
+fn varied_against(cpu: Role, tactics: Option<&Tactics>, longest_pause: Option<u32>) -> Tally {
     Sparring::new(1000, 2).quiet().series(|seed| {
-        if Varied::beats(Role::NORMAL, tactics, longest_pause, seed) {
+        if Varied::beats(cpu, tactics, longest_pause, seed) {
             1
         } else {
             -1
@@ -94,17 +94,21 @@ fn varied_against_normal(tactics: Option<&Tactics>, longest_pause: u32) -> Tally
     })
 }
 
-/// With `--nocapture`, it prints the figures of `docs/duel.md`.
-#[test]
-#[ignore = "slow in a debug build; .ci/run runs it"]
-fn a_player_who_varies_still_beats_normal() {
+fn classic() -> Tactics {
     let file: TreeFile = include_str!("../../examples/duel/classic.toml")
         .parse()
         .unwrap();
-    let classic = Tactics::of_file(Level::Normal, &file, &file.knobs()).unwrap();
+    Tactics::of_file(Level::Normal, &file, &file.knobs()).unwrap()
+}
+
+/// With `--nocapture`, this and the next print the figures of `docs/duel.md`.
+#[test]
+#[ignore = "slow in a debug build; .ci/run runs it"]
+fn a_player_who_varies_still_beats_normal() {
+    let classic = classic();
     for longest_pause in [20, 40, 60, 90] {
-        let [now, before] =
-            [None, Some(&classic)].map(|cpu| varied_against_normal(cpu, longest_pause));
+        let [now, before] = [None, Some(&classic)]
+            .map(|cpu| varied_against(Role::NORMAL, cpu, Some(longest_pause)));
         println!("pauses up to {longest_pause}: {now}, and against the classic CPU {before}");
         // One who hardly pauses has a rhythm, and is read.
         let fair = if longest_pause == 20 {
@@ -114,4 +118,14 @@ fn a_player_who_varies_still_beats_normal() {
         };
         assert!(fair.contains(&now.rate()), "{now}");
     }
+}
+
+/// The rules have no throw and no feint, so nothing that the CPU learns opens a turtle up.
+#[test]
+#[ignore = "slow in a debug build; .ci/run runs it"]
+fn a_turtle_does_no_better_than_against_the_classic_cpu() {
+    let [normal, hard] = [Role::NORMAL, Role::HARD].map(|cpu| varied_against(cpu, None, None));
+    let before = varied_against(Role::NORMAL, Some(&classic()), None);
+    println!("a turtle: {normal}, against hard {hard}, and against the classic CPU {before}");
+    assert!(normal.rate() <= before.interval().1 && hard.rate() < normal.rate());
 }

@@ -13,7 +13,8 @@ const DELAY: u8 = 20;
 /// is free to. It follows up every hit and parry.
 pub struct Varied {
     seed: u64,
-    longest_pause: u32,
+    /// `None` for a turtle, who stands still and only answers.
+    longest_pause: Option<u32>,
     seen: History<Fighter, { DELAY as usize }>,
     /// The gap to walk in to before the next cut.
     range: i32,
@@ -24,7 +25,12 @@ pub struct Varied {
 
 impl Varied {
     /// Plays a match against `cpu`, and says whether it won.
-    pub fn beats(cpu: Role, tactics: Option<&Tactics>, longest_pause: u32, seed: u64) -> bool {
+    pub fn beats(
+        cpu: Role,
+        tactics: Option<&Tactics>,
+        longest_pause: Option<u32>,
+        seed: u64,
+    ) -> bool {
         let mut game = Game::new([Role::Human, cpu], seed);
         let mut player = Self {
             seed,
@@ -69,6 +75,9 @@ impl Varied {
                 _ => Input::Wait,
             };
         }
+        let Some(longest_pause) = self.longest_pause else {
+            return Input::Wait;
+        };
         if let (input, frames @ 1..) = &mut self.pause {
             *frames -= 1;
             return *input;
@@ -80,7 +89,7 @@ impl Varied {
         let die = |which: u64, sides| roll([self.seed, frame.into(), which], sides);
         self.range = REACH - die(0, 25) as i32;
         let idling = [Input::Wait, Input::Retreat][die(1, 2) as usize];
-        self.pause = (idling, die(2, self.longest_pause + 1));
+        self.pause = (idling, die(2, longest_pause + 1));
         Input::Cut([High, Low][die(3, 2) as usize])
     }
 }

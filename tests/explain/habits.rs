@@ -63,16 +63,14 @@ fn a_pattern_is_predictable_once_the_situation_tells_it() {
 }
 
 #[test]
-fn rewards_follow_what_pays_and_never_overflow() {
-    let mut pays = Habits::<1, 2>::new(u8::MAX);
-    for _ in 0..5000 {
-        pays.reward(0, 0, u32::MAX);
-        pays.reward(0, 1, 25);
-        pays.reward(0, 1, 25);
+fn an_option_that_pays_outweighs_one_that_is_tried_more() {
+    for memory in 2..=u8::MAX {
+        let mut mine = Habits::<3, 2>::new(memory);
+        mine.observe(0, 1);
+        (0..2000).for_each(|turn| mine.observe(1, usize::from(turn % 4 == 0)));
+        let [once, often, never] = [0, 1, 2].map(|option| mine.percent(option, 1));
+        assert!(once > never && never > often, "{memory}");
     }
-    assert_eq!(pays.percent(0, 0), 80);
-    (0..5000).for_each(|_| pays.reward(0, 0, 0));
-    assert_eq!(pays.weights(0)[0], 128);
 }
 
 #[test]
@@ -89,13 +87,15 @@ fn a_situation_outside_the_table_is_named() {
 
 #[test]
 fn the_golden_saves_load_and_are_written_alike() {
-    let mut habits = after(4, [0, 0, 2]);
-    habits.reward(1, 1, 50);
     let json = include_str!("../golden/habits.json").trim_end();
     let bytes = include_bytes!("../golden/habits.postcard");
+    let habits: Habits<2, 3> = serde_json::from_str(json).unwrap();
+    let learnt = after(4, [0, 0, 2]);
+    assert_eq!(habits.weights(0), learnt.weights(0));
+    assert_eq!(habits.weights(1), [85, 128 + 85, 85]);
+    assert_eq!(habits.predictability(), learnt.predictability());
     assert_eq!(serde_json::to_string(&habits).unwrap(), json);
     assert_eq!(postcard::to_allocvec(&habits).unwrap(), bytes);
-    assert_eq!(serde_json::from_str::<Habits<2, 3>>(json).unwrap(), habits);
     assert_eq!(postcard::from_bytes(bytes), Ok(habits));
     assert_eq!(size_of_val(&habits), 2 * 3 * 2 + 4);
 }

@@ -10,7 +10,7 @@ const OBSERVATION: u16 = 256;
 ///
 /// [`observe`](Self::observe) what it does, and give the [`weights`](Self::weights) to
 /// [`chance`](crate::chance). Situations and choices are numbered from 0, as an enum is by
-/// `as usize`. To learn which of the CPU's own options pay, use [`reward`](Self::reward) instead.
+/// `as usize`.
 ///
 /// It is plain data with no heap, two bytes for each choice in each situation and four more. It
 /// never overflows, and its numbers are the same on every platform and in every release. With the
@@ -28,6 +28,19 @@ const OBSERVATION: u16 = 256;
 /// }
 /// assert_eq!(foe.percent(When::WakingUp as usize, Does::Reversal as usize), 86);
 /// assert_eq!(foe.percent(When::Standing as usize, Does::Reversal as usize), 33);
+/// ```
+///
+/// To learn which of the CPU's own options pay, make each option a situation, and observe how it
+/// turned out. Its share of successes starts at half, and does not grow with how often it is tried.
+///
+/// ```
+/// let ([throw, sweep, jab], [failed, paid]) = ([0, 1, 2], [0, 1]);
+/// let mut mine: decision_tree::Habits<3, 2> = decision_tree::Habits::new(8);
+/// mine.observe(throw, paid);
+/// for turn in 0..50 {
+///     mine.observe(sweep, if turn % 3 == 0 { paid } else { failed });
+/// }
+/// assert_eq!([throw, sweep, jab].map(|option| mine.percent(option, paid)), [75, 35, 50]);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Habits<const SITUATIONS: usize, const CHOICES: usize> {
@@ -78,31 +91,6 @@ impl<const SITUATIONS: usize, const CHOICES: usize> Habits<SITUATIONS, CHOICES> 
         self.foreseen = self.faded(self.foreseen) + credit;
         self.counts[situation] = row.map(|count| self.faded(count));
         self.counts[situation][choice] += OBSERVATION;
-    }
-
-    /// Notes that in `situation` the CPU's own `choice` paid `percent` of the most that it could.
-    /// More than 100 counts as 100.
-    ///
-    /// Only that choice's weight moves, so it comes to follow how well the choice pays, and not how
-    /// often it is tried.
-    ///
-    /// ```
-    /// let (throw, sweep) = (0, 1);
-    /// let mut pays: decision_tree::Habits<1, 2> = decision_tree::Habits::new(4);
-    /// pays.reward(0, throw, 100);
-    /// for _ in 0..50 {
-    ///     pays.reward(0, sweep, 10);
-    /// }
-    /// assert!(pays.percent(0, throw) > pays.percent(0, sweep));
-    /// ```
-    ///
-    /// # Panics
-    ///
-    /// If the table has no such situation or choice.
-    #[track_caller]
-    pub fn reward(&mut self, situation: usize, choice: usize, percent: u32) {
-        let gain = percent.min(100) as u16 * OBSERVATION / 100;
-        self.counts[situation][choice] = self.faded(self.count(situation, choice)) + gain;
     }
 
     /// A weight for each choice in `situation`, from 1 to 65,535.

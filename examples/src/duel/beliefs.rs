@@ -71,8 +71,8 @@ const BEATS: usize = 32;
 /// How the opponent cuts. To stay unread, it must vary its heights, its pauses and its rhythm.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct TheirCuts {
-    /// The height of a cut, after each height.
-    heights: Habits<2, 2>,
+    /// The height of a cut, after each pair of heights.
+    heights: Habits<4, 2>,
     /// How long it was free and in reach before it cut.
     pauses: Habits<1, { PAUSES.len() + 1 }>,
     /// How many beats passed between two cuts, after each height.
@@ -81,13 +81,14 @@ struct TheirCuts {
     mine: History<(i32, bool), 24>,
     pause: u8,
     since_cut: u8,
-    last_height: Height,
+    /// The latest first.
+    last_heights: [Height; 2],
     last_action: u32,
 }
 
 impl TheirCuts {
     fn with(
-        heights: Habits<2, 2>,
+        heights: Habits<4, 2>,
         pauses: Habits<1, { PAUSES.len() + 1 }>,
         rhythm: Habits<2, BEATS>,
     ) -> Self {
@@ -98,7 +99,7 @@ impl TheirCuts {
             since_cut: 0,
             mine: History::new((Fighter::default().ground, false)),
             pause: 0,
-            last_height: High,
+            last_heights: [High; 2],
             last_action: 0,
         }
     }
@@ -113,11 +114,12 @@ impl TheirCuts {
         if foe.action == Action::Cut && foe.actions != self.last_action && !is_obvious {
             let pause = PAUSES.partition_point(|&longest| longest < self.pause);
             self.pauses.observe(0, pause);
+            let [last, before] = self.last_heights;
             self.heights
-                .observe(self.last_height as usize, foe.height as usize);
+                .observe(2 * before as usize + last as usize, foe.height as usize);
             self.rhythm
-                .observe(self.last_height as usize, (self.since_cut / BEAT).into());
-            (self.last_height, self.since_cut) = (foe.height, 0);
+                .observe(last as usize, (self.since_cut / BEAT).into());
+            (self.last_heights, self.since_cut) = ([foe.height, last], 0);
         }
         self.since_cut = self.since_cut.wrapping_add(1);
         self.last_action = foe.actions;
@@ -146,6 +148,7 @@ const LANDING: u32 = 25;
 const POSTURES: usize = Posture::Stunned as usize + 1;
 
 /// What the opponent seems to be doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 enum Posture {
     JustStopped,
     Standing,
@@ -161,6 +164,27 @@ enum Posture {
     Stunned,
 }
 
+impl Posture {
+    fn seen_in(sight: &Sight) -> Self {
+        let foe = &sight.foe;
+        let is_ending = foe.busy_for() <= sight.skill().delay;
+        match (foe.action, foe.height) {
+            (Action::Stand, _) if foe.frame < 12 => Self::JustStopped,
+            (Action::Stand, _) => Self::Standing,
+            (Action::Advance, _) => Self::Advancing,
+            (Action::Retreat, _) => Self::Retreating,
+            (Action::Parry, High) if is_ending => Self::EndingHighGuard,
+            (Action::Parry, Low) if is_ending => Self::EndingLowGuard,
+            (Action::Parry, High) => Self::GuardingHigh,
+            (Action::Parry, Low) => Self::GuardingLow,
+            (Action::Cut | Action::Lunge, _) if is_ending => Self::EndingStrike,
+            (Action::Cut | Action::Lunge, _) => Self::Striking,
+            _ if is_ending => Self::EndingStun,
+            _ => Self::Stunned,
+        }
+    }
+}
+
 /// What a cut would have met.
 enum Outcome {
     Nothing,
@@ -173,8 +197,16 @@ enum Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct Openings {
     outcomes: Habits<{ 2 * POSTURES }, 4>,
-    /// The situations whose outcomes are yet to be seen, with the opponent's count of actions then.
-    glances: History<Option<(u8, u8)>, 12>,
+    /// Those whose outcomes are yet to be seen.
+    glances: History<Option<Glance>, 12>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct Glance {
+    posture: Posture,
+    in_reach: bool,
+    /// The low byte of the opponent's count of actions.
+    actions: u8,
 }
 
 impl Openings {
@@ -189,14 +221,18 @@ impl Openings {
         }
         let Sight { me, foe, .. } = sight;
         let could_cut = u32::from(me.busy_for()) <= GLANCE && me.gap(foe) <= REACH + 60;
-        let glance = (Self::situation(sight, sight.in_reach()), foe.actions as u8);
+        let glance = Glance {
+            posture: Posture::seen_in(sight),
+            in_reach: sight.in_reach(),
+            actions: foe.actions as u8,
+        };
         self.glances.push(could_cut.then_some(glance));
 
         let age = (LANDING + u32::from(sight.skill().delay)) / GLANCE;
-        let Some((situation, actions)) = *self.glances.ago(age) else {
+        let Some(then) = *self.glances.ago(age) else {
             return;
         };
-        let is_new = actions != foe.actions as u8;
+        let is_new = then.actions != foe.actions as u8;
         let outcome = match (foe.action, foe.height) {
             (Action::Hit | Action::Reel, _) => return,
             (Action::Cut, _) if is_new && u32::from(foe.frame) + GLANCE > LANDING => {
@@ -207,42 +243,28 @@ impl Openings {
             (_, Low) if foe.is_guarding() => Outcome::LowGuard,
             _ => Outcome::Nothing,
         };
-        self.outcomes.observe(situation.into(), outcome as usize);
+        let situation = Self::situation(then.posture, then.in_reach);
+        self.outcomes.observe(situation, outcome as usize);
     }
 
     /// Of a high cut and of a low one. From out of reach it must step in first, so it runs the
     /// risks of both places.
     fn risks(&self, sight: &Sight) -> [u32; 2] {
-        let here = self.risks_in(Self::situation(sight, sight.in_reach()));
-        let there = self.risks_in(Self::situation(sight, true));
+        let posture = Posture::seen_in(sight);
+        let here = self.risks_in(Self::situation(posture, sight.in_reach()));
+        let there = self.risks_in(Self::situation(posture, true));
         [0, 1].map(|height| here[height].max(there[height]))
     }
 
     /// A high cut is slower, and so more often beaten.
-    fn risks_in(&self, situation: u8) -> [u32; 2] {
-        let [nothing, cut, high, low] = self.outcomes.weights(situation.into());
+    fn risks_in(&self, situation: usize) -> [u32; 2] {
+        let [nothing, cut, high, low] = self.outcomes.weights(situation);
         [cut + cut / 4 + high, cut + low]
             .map(|bad| (100 * bad / (nothing + cut + high + low)).min(100))
     }
 
-    fn situation(sight: &Sight, in_reach: bool) -> u8 {
-        let foe = &sight.foe;
-        let is_ending = foe.busy_for() <= sight.skill().delay;
-        let posture = match (foe.action, foe.height) {
-            (Action::Stand, _) if foe.frame < 12 => Posture::JustStopped,
-            (Action::Stand, _) => Posture::Standing,
-            (Action::Advance, _) => Posture::Advancing,
-            (Action::Retreat, _) => Posture::Retreating,
-            (Action::Parry, High) if is_ending => Posture::EndingHighGuard,
-            (Action::Parry, Low) if is_ending => Posture::EndingLowGuard,
-            (Action::Parry, High) => Posture::GuardingHigh,
-            (Action::Parry, Low) => Posture::GuardingLow,
-            (Action::Cut | Action::Lunge, _) if is_ending => Posture::EndingStrike,
-            (Action::Cut | Action::Lunge, _) => Posture::Striking,
-            _ if is_ending => Posture::EndingStun,
-            _ => Posture::Stunned,
-        };
-        2 * posture as u8 + u8::from(in_reach)
+    fn situation(posture: Posture, in_reach: bool) -> usize {
+        2 * posture as usize + usize::from(in_reach)
     }
 }
 
@@ -251,8 +273,8 @@ impl Openings {
 struct Attempts {
     /// Whether a cut ended with the CPU stunned, by its height and by whether the opponent was busy.
     failures: Habits<4, 2>,
-    /// The situation of the cut that is under way.
-    pending: Option<u8>,
+    /// Of the cut that is under way: whether the opponent was free, and its height.
+    pending: Option<(bool, Height)>,
 }
 
 impl Attempts {
@@ -267,22 +289,22 @@ impl Attempts {
             // A riposte cannot fail, so it must not vouch for other cuts.
             let is_riposte = sight.foe.action == Action::Cut && !sight.foe.can_follow_up();
             if me.frame == 1 && !is_riposte {
-                self.pending = Some(Self::situation(sight, me.height));
+                self.pending = Some((sight.foe.is_free(), me.height));
             }
-        } else if let Some(situation) = self.pending.take() {
+        } else if let Some((was_free, height)) = self.pending.take() {
             self.failures
-                .observe(situation.into(), me.is_stunned().into());
+                .observe(Self::situation(was_free, height), me.is_stunned().into());
         }
     }
 
     /// Nothing, until such cuts have failed more often than not.
     fn risk(&self, sight: &Sight, height: Height) -> u32 {
-        let situation = Self::situation(sight, height).into();
+        let situation = Self::situation(sight.foe.is_free(), height);
         let failed = self.failures.percent(situation, true.into());
         if failed > 50 { failed } else { 0 }
     }
 
-    fn situation(sight: &Sight, height: Height) -> u8 {
-        2 * u8::from(!sight.foe.is_free()) + height as u8
+    fn situation(foe_is_free: bool, height: Height) -> usize {
+        2 * usize::from(!foe_is_free) + height as usize
     }
 }

@@ -37,9 +37,8 @@ pub static TACTICS: LazyLock<DecisionTree<Sight, Plan>> = LazyLock::new(|| {
                 leaf("Step away", |_| Plan::Endure(Retreat)),
                 leaf("Freeze", |_| Plan::Endure(Wait)),
             },
-            // An opening that has proved a trap is no opening.
             node("Foe open?", |s| {
-                if s.foe_is_open() && s.beliefs.low_risk <= 50 {
+                if s.foe_is_open() && !s.suspects_a_trap() {
                     "Punish"
                 } else if s.in_reach() {
                     "Mix-up"

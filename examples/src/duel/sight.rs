@@ -61,6 +61,11 @@ impl Sight {
         stuck && harmless && self.me.gap(&self.foe) <= REACH + 20
     }
 
+    /// Whether the quick cut that punishes an opening would fail more often than not.
+    pub(super) fn suspects_a_trap(&self) -> bool {
+        self.beliefs.low_risk > 50
+    }
+
     /// The percentage of cuts that it parries: fewer than its skill says of an opponent that it
     /// cannot read, and up to nearly twice as many of one that it can.
     pub(super) fn readiness(&self) -> u32 {
@@ -71,7 +76,7 @@ impl Sight {
     }
 
     /// The weight of a cut that runs `risk`. It is never 0, so that a wrong belief gets tested, and
-    /// it is more when the CPU is behind, so that nobody wins by waiting.
+    /// it is more when the CPU is behind, so that a lead cannot simply be sat on.
     pub(super) fn appetite(&self, risk: u32) -> u32 {
         let least = if self.me.health < self.foe.health {
             5

@@ -176,11 +176,11 @@ pub struct Unmapped<Actions, R>(pub Step<Actions, R>);
 impl<Actions, R> Unmapped<Actions, R> {
     /// The same step, but a parent that yields something else is told what to write.
     #[inline]
-    pub fn yielded_as<A>(self) -> Step<Actions, R>
+    pub fn yielded_as<A>(self) -> Step<A, R>
     where
         Actions: YieldedAs<A>,
     {
-        self.0
+        Actions::same(self.0)
     }
 }
 
@@ -189,6 +189,13 @@ impl<Actions, R> Unmapped<Actions, R> {
     label = "yields an action for each lane",
     note = "make one action of them with `.map_yield(|(a, b)| ..)`, or loop over the group with `for`"
 )]
-pub trait YieldedAs<A> {}
+pub trait YieldedAs<A>: Sized {
+    fn same<R>(step: Step<Self, R>) -> Step<A, R>;
+}
 
-impl<A> YieldedAs<A> for A {}
+impl<A> YieldedAs<A> for A {
+    #[inline]
+    fn same<R>(step: Step<A, R>) -> Step<A, R> {
+        step
+    }
+}
