@@ -72,10 +72,10 @@ fn the_loop_that_beats_the_classic_cpu_mostly_loses() {
 
 #[test]
 #[ignore = "slow in a debug build; .ci/run runs it"]
-fn no_script_that_was_ever_found_beats_normal_or_hard() {
+fn no_pinned_script_beats_normal_or_hard() {
     for script in EXPLOITS.lines() {
         for (cpu, most) in [(Role::NORMAL, 0.5), (Role::HARD, 0.25)] {
-            let tally = Series::play(&against(cpu, script), 100, 2).tally();
+            let tally = Series::play(&against(cpu, script), 1000, 2).tally();
             assert!(
                 tally.rate() <= most,
                 "{script} wins {tally} against {cpu:?}"

@@ -49,6 +49,22 @@ fn predictability_runs_from_a_blind_guess_to_certainty_for_every_memory() {
     assert!(after(255, random).predictability() < 10);
 }
 
+/// `docs/habits.md` has these figures.
+#[test]
+fn a_shorter_memory_makes_a_fair_coin_look_more_predictable() {
+    let passed_a_tenth_of_the_time = [4, 8, 16].map(|memory| {
+        let mut habits = Habits::<1, 2>::new(memory);
+        let toss = |turn| {
+            habits.observe(0, roll([turn], 2) as usize);
+            habits.predictability()
+        };
+        let mut scores: Vec<_> = (0..50_000).map(toss).collect();
+        scores.sort_unstable();
+        scores[45_000]
+    });
+    assert_eq!(passed_a_tenth_of_the_time, [51, 33, 23]);
+}
+
 #[test]
 fn a_pattern_is_predictable_once_the_situation_tells_it() {
     let (mut blind, mut informed) = (Habits::<1, 2>::new(8), Habits::<2, 2>::new(8));

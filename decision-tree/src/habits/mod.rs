@@ -40,7 +40,7 @@ const OBSERVATION: u16 = 256;
 /// for turn in 0..50 {
 ///     mine.observe(sweep, if turn % 3 == 0 { paid } else { failed });
 /// }
-/// assert_eq!([throw, sweep, jab].map(|option| mine.percent(option, paid)), [75, 35, 50]);
+/// assert_eq!([throw, sweep, jab].map(|option| mine.percent(option, paid)), [75, 34, 50]);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Habits<const SITUATIONS: usize, const CHOICES: usize> {

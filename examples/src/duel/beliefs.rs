@@ -32,7 +32,7 @@ pub(super) struct Study {
 impl Study {
     pub(super) fn new() -> Self {
         Self {
-            cuts: TheirCuts::with(Habits::new(6), Habits::new(6), Habits::new(6)),
+            cuts: TheirCuts::new(),
             openings: Openings::with(Habits::new(16)),
             attempts: Attempts::with(Habits::new(4)),
         }
@@ -41,7 +41,13 @@ impl Study {
     /// Keeps the habits, and drops whatever it was in the middle of watching.
     pub(super) fn for_next_round(&self) -> Self {
         Self {
-            cuts: TheirCuts::with(self.cuts.heights, self.cuts.pauses, self.cuts.rhythm),
+            cuts: TheirCuts {
+                heights: self.cuts.heights,
+                sequences: self.cuts.sequences,
+                pauses: self.cuts.pauses,
+                rhythm: self.cuts.rhythm,
+                ..TheirCuts::new()
+            },
             openings: Openings::with(self.openings.outcomes),
             attempts: Attempts::with(self.attempts.failures),
         }
@@ -71,8 +77,10 @@ const BEATS: usize = 32;
 /// How the opponent cuts. To stay unread, it must vary its heights, its pauses and its rhythm.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct TheirCuts {
-    /// The height of a cut, after each pair of heights.
-    heights: Habits<4, 2>,
+    /// The height of a cut, after each height.
+    heights: Habits<2, 2>,
+    /// The same after each pair of heights, which sees more but takes longer to learn.
+    sequences: Habits<4, 2>,
     /// How long it was free and in reach before it cut.
     pauses: Habits<1, { PAUSES.len() + 1 }>,
     /// How many beats passed between two cuts, after each height.
@@ -87,15 +95,12 @@ struct TheirCuts {
 }
 
 impl TheirCuts {
-    fn with(
-        heights: Habits<4, 2>,
-        pauses: Habits<1, { PAUSES.len() + 1 }>,
-        rhythm: Habits<2, BEATS>,
-    ) -> Self {
+    fn new() -> Self {
         Self {
-            heights,
-            pauses,
-            rhythm,
+            heights: Habits::new(6),
+            sequences: Habits::new(6),
+            pauses: Habits::new(6),
+            rhythm: Habits::new(6),
             since_cut: 0,
             mine: History::new((Fighter::default().ground, false)),
             pause: 0,
@@ -115,7 +120,8 @@ impl TheirCuts {
             let pause = PAUSES.partition_point(|&longest| longest < self.pause);
             self.pauses.observe(0, pause);
             let [last, before] = self.last_heights;
-            self.heights
+            self.heights.observe(last as usize, foe.height as usize);
+            self.sequences
                 .observe(2 * before as usize + last as usize, foe.height as usize);
             self.rhythm
                 .observe(last as usize, (self.since_cut / BEAT).into());
@@ -134,7 +140,11 @@ impl TheirCuts {
     /// It changes only when a cut is first seen, so one attack still gets one roll.
     fn read(&self) -> u32 {
         // Over a few cuts anyone is somewhat predictable by luck, and that much does not count.
-        let beyond_luck = self.heights.predictability().saturating_sub(30)
+        let heights = self
+            .heights
+            .predictability()
+            .max(self.sequences.predictability());
+        let beyond_luck = heights.saturating_sub(30)
             + self.pauses.predictability().saturating_sub(25)
             + self.rhythm.predictability().saturating_sub(10);
         (3 * beyond_luck).min(100)
