@@ -22,7 +22,7 @@ const LONGEST_STEP: u32 = (1 << 12) - 1;
 /// A sequence of [`Controls`], one a frame, read from text such as `236P` by a [`Notation`].
 ///
 /// It is 128 bytes of plain data, with no heap and no tie to its notation. With the `serde` feature
-/// it is saved as a list of `(stick, buttons, frames)`. [`perform`] plays it.
+/// it is saved as a list of `(stick, buttons, frames)`. [`perform()`] plays it.
 ///
 /// ```
 /// use decision_tree::{Controls, Motion, Notation};
