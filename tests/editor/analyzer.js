@@ -32,6 +32,9 @@ export async function start() {
     processId: process.pid,
     rootUri: root.href,
     capabilities: {
+      // Or the server works out diagnostics in the background, where the next test's edit cuts it short.
+      // That now and then trips an assertion in the cache of rust-analyzer 1.96.
+      textDocument: { diagnostic: {} },
       workspace: { workspaceEdit: { documentChanges: true } },
       experimental: { serverStatusNotification: true },
     },
