@@ -32,6 +32,43 @@ fn children_that_take_turns_share_their_space() {
 }
 
 #[test]
+fn numbers_need_no_tag_and_leave_no_trace_once_dead() {
+    behavior!(
+        #[derive(PartialEq)]
+        fn tally(_: &World, table: [[u8; 16]; 16], at: u8) -> Yields<u32> {
+            yield 0;
+            yield table[0][usize::from(at)].into();
+            yield 0;
+        }
+    );
+    assert_eq!(size_of::<Tally>(), 256 + 1 + 1);
+    let mut pair = [tally([[1; 16]; 16], 1), tally([[2; 16]; 16], 2)];
+    let are_equal = [(); 3].map(|()| {
+        pair.iter_mut()
+            .for_each(|it| _ = it.tick(&World::default()));
+        pair[0] == pair[1]
+    });
+    assert_eq!(are_equal, [false, true, true]);
+}
+
+#[test]
+fn a_type_that_takes_the_name_of_a_number_is_still_held() {
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    #[allow(non_camel_case_types)]
+    struct f32(u32);
+
+    behavior!(
+        #[derive(PartialEq)]
+        fn fixed(_: &World, speed: f32, path: [f32; 1]) -> Yields<u32> {
+            yield speed.0;
+            yield speed.0 + path[0].0;
+        }
+    );
+    assert_eq!(actions(fixed(f32(1), [f32(2)])), [1, 3]);
+    assert_ne!(fixed(f32(1), [f32(2)]), fixed(f32(1), [f32(3)]));
+}
+
+#[test]
 fn a_wrapper_is_not_twice_the_size_of_its_child() {
     behavior!(
         fn briefly(_: &World, child: Buffer) -> Yields<u32> {

@@ -176,10 +176,10 @@ impl Emitter<'_> {
     fn equality(&self) -> TokenStream {
         let other = hidden("other");
         let fields = self.homes().map(|home| {
-            let (field, empty) = (field_name(home), self.empty(home));
+            let (field, variant) = (field_name(home), quote!(::core::mem::discriminant));
             self.match_field(
                 home,
-                &quote!(::core::matches!(#other.#field, #empty)),
+                &quote!(#variant(&self.#field) == #variant(&#other.#field)),
                 |home| {
                     let (eq, theirs) = (
                         self.operation(Trait::PartialEq, home),

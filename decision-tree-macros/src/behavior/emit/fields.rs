@@ -2,12 +2,13 @@
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
-use syn::{GenericParam, spanned::Spanned};
+use syn::{GenericParam, Type, spanned::Spanned};
 
-use super::Emitter;
+use super::{Emitter, derives::is_generic};
 use crate::behavior::{
     analyze::Home,
     graph::{VarId, beside, hidden},
+    inspect::is_primitive,
 };
 
 impl Emitter<'_> {
@@ -31,20 +32,31 @@ impl Emitter<'_> {
         }
     }
 
-    fn cell_type(&self, index: usize) -> Ident {
-        format_ident!(
-            "__{}Cell{index}",
-            self.function.type_name,
-            span = Span::call_site()
-        )
+    fn cell_type(&self, index: usize) -> TokenStream {
+        if self.numbers_in(index).is_some() {
+            let support = self.support();
+            return quote!(#support::NumberCell);
+        }
+        let state = &self.function.type_name;
+        format_ident!("__{}Cell{index}", state, span = Span::call_site()).into_token_stream()
+    }
+
+    /// The one type of a cell, if that is spelt as a number or an array of numbers.
+    fn numbers_in(&self, index: usize) -> Option<&Type> {
+        let [ty] = &self.analysis.storage.cells[index][..] else {
+            return None;
+        };
+        let mut element = ty;
+        while let Type::Array(array) = element {
+            element = &array.elem;
+        }
+        (is_primitive(element) && !is_generic(ty, &self.function.state_generics)).then_some(ty)
     }
 
     pub(super) fn cell_types(&self) -> impl Iterator<Item = TokenStream> {
-        self.analysis
-            .storage
-            .cells
-            .iter()
-            .enumerate()
+        let cells = self.analysis.storage.cells.iter().enumerate();
+        cells
+            .filter(|&(index, _)| self.numbers_in(index).is_none())
             .map(|(index, types)| {
                 let (name, variants) = (
                     self.cell_type(index),
@@ -58,6 +70,12 @@ impl Emitter<'_> {
             })
     }
 
+    /// The path to the runtime's support module, which fields cannot reach as `__rt`.
+    fn support(&self) -> TokenStream {
+        let runtime = &self.function.runtime;
+        quote!(#runtime::__private::behavior)
+    }
+
     fn point_type(&self) -> TokenStream {
         // Besides the suspensions there are the start, the end, and the value that is spared.
         let name = if self.graph.points.len() + 2 <= u8::MAX.into() {
@@ -65,8 +83,8 @@ impl Emitter<'_> {
         } else {
             quote!(LargePoint)
         };
-        let runtime = &self.function.runtime;
-        quote!(#runtime::__private::behavior::#name)
+        let support = self.support();
+        quote!(#support::#name)
     }
 
     /// The value of the field `__point` for `number`.
@@ -82,9 +100,8 @@ impl Emitter<'_> {
             match home {
                 Home::Counter { .. } => quote!(#field: u64,),
                 Home::Cell { index, .. } => {
-                    let (cell, types) =
-                        (self.cell_type(index), &self.analysis.storage.cells[index]);
-                    quote!(#field: #cell<#(#types),*>,)
+                    let ty = self.field_type(index);
+                    quote!(#field: #ty,)
                 }
             }
         });
@@ -92,6 +109,15 @@ impl Emitter<'_> {
             .marker_type()
             .map(|marker| quote!(__generics: #marker,));
         quote!(__point: #point, #(#homes)* #marker)
+    }
+
+    fn field_type(&self, index: usize) -> TokenStream {
+        let Some(ty) = self.numbers_in(index) else {
+            let (cell, types) = (self.cell_type(index), &self.analysis.storage.cells[index]);
+            return quote!(#cell<#(#types),*>);
+        };
+        let support = self.support();
+        quote!(#support::NumberCellOf<#ty, { use #support::NotNumbers as _; #support::Probe::<#ty>::IS_NUMBERS }>)
     }
 
     /// A type that uses every generic parameter and owns nothing.
@@ -149,6 +175,10 @@ impl Emitter<'_> {
     pub(super) fn empty(&self, home: Home) -> TokenStream {
         match home {
             Home::Counter { .. } => quote!(0),
+            Home::Cell { index, .. } if self.numbers_in(index).is_some() => {
+                let support = self.support();
+                quote!(#support::Emptied::EMPTY)
+            }
             Home::Cell { index, .. } => {
                 let cell = self.cell_type(index);
                 quote!(#cell::Empty)
