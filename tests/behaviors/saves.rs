@@ -329,3 +329,25 @@ fn a_save_from_another_shape_is_refused() {
     assert_refused::<AnotherJump>("another_jump");
     assert_refused::<Deferring>("deferring");
 }
+
+#[test]
+fn a_local_that_is_assigned_right_of_and_is_still_saved() {
+    behavior!(
+        #[derive(Serialize, Deserialize)]
+        fn rename(cx: &bool, mut name: u32) -> Yields<u32> {
+            yield name;
+            if *cx && {
+                name = 2;
+                true
+            } {
+                yield name;
+            }
+        }
+    );
+    let released = json!({ "fingerprint": "eb43d8f9e26ce4e7", "at": 1, "locals": { "name": 1 } });
+    let mut agent = rename(1);
+    agent.tick(&true);
+    assert_eq!(serde_json::to_value(&agent).unwrap(), released);
+    let mut loaded: Rename = serde_json::from_value(released).unwrap();
+    assert_eq!(loaded.tick(&true), Some(2));
+}

@@ -42,7 +42,9 @@ impl Generator {
             ..self.flow.clone()
         };
         let count = self.one_of(&[1, 1, 1, 2, 3]);
-        let part = |_| {
+        let mut suspensions_in_first = 0;
+        let part = |index| {
+            let (lost, vars) = (self.flow.lost.clone(), self.vars.len());
             let part = match self.one_in(3) {
                 true => {
                     let (value, content) = self.optional_value();
@@ -51,6 +53,12 @@ impl Generator {
                 false if count == 1 && !continues_a_chain => self.expr(Ty::Flag),
                 false => self.operand(Ty::Flag),
             };
+            // `behavior!` counts on an assignment right of `&&` only where it takes the chain apart.
+            if index == 0 {
+                suspensions_in_first = self.suspensions;
+            } else if self.suspensions == suspensions_in_first {
+                self.flow.lost.extend(lost.range(..vars));
+            }
             failed.join(self.flow.clone());
             part
         };

@@ -33,6 +33,8 @@ impl VisitMut for Resolver<'_, '_> {
             }
             Expr::Binary(it) if is_lazy(&it.op) => {
                 self.visit_expr_mut(&mut it.left);
+                // rustc knows in which branch the right side has run. Knowing it here would change
+                // which locals are saved, and so refuse released saves.
                 self.maybe(|this| this.visit_expr_mut(&mut it.right));
             }
             Expr::Let(it) => {
