@@ -8,7 +8,7 @@ use core::{
 
 use textdistance::{Algorithm, Levenshtein};
 
-use crate::tree::text::{Listed, Quoted};
+use crate::text::{Listed, Quoted};
 
 /// The first of `names` that is fewest edits from `typed`, however many that is.
 pub fn nearest<'a>(typed: &str, names: &'a [String]) -> Option<&'a str> {

@@ -8,7 +8,7 @@ use core::{
 
 use crate::{
     hint::Hint,
-    tree::text::{Plain, Quoted},
+    text::{Plain, Quoted},
 };
 
 /// The numbers that set how a CPU plays, by name.

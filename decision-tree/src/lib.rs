@@ -85,6 +85,7 @@ mod diagram;
 #[cfg(feature = "toml")]
 pub mod file;
 mod habits;
+mod hash;
 mod hint;
 mod history;
 mod knobs;
@@ -92,6 +93,7 @@ mod motion;
 pub mod record;
 #[cfg(feature = "spar")]
 pub mod spar;
+mod text;
 mod tree;
 
 // Only rustdoc sees it. The pages' code runs as the doctests of `tests/`, which has what it needs.

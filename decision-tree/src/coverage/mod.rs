@@ -6,7 +6,7 @@ use alloc::{collections::BTreeSet, string::String, vec, vec::Vec};
 use core::{fmt, iter};
 
 pub(crate) use self::report::Share;
-use crate::{DecisionTree, Leaf, NodeId, State, tree::hash};
+use crate::{DecisionTree, Leaf, NodeId, State, hash};
 
 /// How often each leaf of a tree was reached.
 ///

@@ -6,7 +6,7 @@ use core::fmt::{self, Display};
 use super::Coverage;
 use crate::{
     State,
-    tree::text::{Indent, Plain},
+    text::{Indent, Plain},
 };
 
 // The names come last, so that the columns line up whatever their width in a terminal.

@@ -11,7 +11,7 @@ use alloc::{
 };
 
 use self::{dot::Dot, look::Look, mermaid::Mermaid};
-use crate::{Coverage, DecisionTree, Node, State, coverage::Share, tree::text::Plain};
+use crate::{Coverage, DecisionTree, Node, State, coverage::Share, text::Plain};
 
 /// A picture of a tree, to be written as Graphviz DOT or as Mermaid.
 ///

@@ -15,10 +15,10 @@ use super::{
 use crate::{
     DecisionTree, Knobs, State,
     hint::near,
+    text::Quoted,
     tree::{
         arena::{Code, Condition},
         draft::Draft,
-        text::Quoted,
     },
 };
 

@@ -9,10 +9,9 @@ use super::{
     outline::{Kind, Node},
 };
 use crate::{
-    State,
+    State, hash,
     tree::{
         arena::Condition,
-        hash,
         question::{Choice, Question},
     },
 };

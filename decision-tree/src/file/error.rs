@@ -15,7 +15,7 @@ use super::{
     Source,
     mistakes::{Fault, Span},
 };
-use crate::{KnobError, tree::text::Plain};
+use crate::{KnobError, text::Plain};
 
 /// Why a file was refused: every mistake that the call could see, in the order of their lines.
 ///

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     Knobs,
-    tree::hash::{EMPTY, absorb, of_key, of_path},
+    hash::{EMPTY, absorb, of_key, of_path},
 };
 
 pub fn of(outline: &Outline, given: &Knobs) -> u64 {

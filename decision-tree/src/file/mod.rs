@@ -69,7 +69,7 @@ use self::{
     outline::Outline,
     source::{BYTE_ORDER_MARK, Source},
 };
-use crate::{DecisionTree, Knobs, State, tree::text::Quoted};
+use crate::{DecisionTree, Knobs, State, text::Quoted};
 
 /// A file of knobs, presets and a tree, any of which may be missing.
 ///

@@ -12,7 +12,7 @@ use std::{
 };
 
 use super::{FileError, mistakes::Fault};
-use crate::tree::text::Plain;
+use crate::text::Plain;
 
 const LARGEST: usize = 4 << 20;
 pub const BYTE_ORDER_MARK: &str = "\u{feff}";

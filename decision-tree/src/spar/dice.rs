@@ -1,7 +1,7 @@
 //! The random choices of a search. They come from the crate's own hash, which never changes, so no
 //! update of a dependency can change what a seed finds.
 
-use crate::tree::hash;
+use crate::hash;
 
 pub struct Dice {
     key: u64,

@@ -7,7 +7,7 @@ use alloc::{
 use super::{ring::SMALLEST_BUDGET, script::key};
 use crate::{
     hint::{Hint, near},
-    tree::text::Quoted,
+    text::Quoted,
 };
 
 /// Why a search or a tuning was refused.

@@ -15,7 +15,7 @@ use std::{
 use rayon::prelude::*;
 
 use super::{Sparring, Tally, progress::Bar};
-use crate::tree::hash;
+use crate::hash;
 
 /// A series is played in blocks of this many, so that a panic in a long one is reported soon.
 const BLOCK: u64 = 1 << 16;

@@ -2,10 +2,10 @@ use core::{array, fmt, marker::PhantomData};
 
 use super::{
     answer::{Answer, Choose},
-    hash,
     observer::Candidates,
     question::{Choice, Question},
 };
+use crate::hash;
 
 /// An [`Answer`] that picks a child by weight.
 ///

@@ -1,8 +1,10 @@
 use alloc::{format, string::String, vec::Vec};
 use core::{fmt, slice};
 
-use super::text::{Listed, Quoted};
-use crate::hint::near;
+use crate::{
+    hint::near,
+    text::{Listed, Quoted},
+};
 
 /// Why [`DecisionTreeBuilder::build`](crate::DecisionTreeBuilder::build) refused a tree.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

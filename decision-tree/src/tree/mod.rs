@@ -11,7 +11,6 @@ pub(crate) mod draft;
 mod error;
 #[cfg(feature = "macros")]
 mod fused;
-pub(crate) mod hash;
 mod id;
 mod lists;
 #[cfg(feature = "macros")]
@@ -24,7 +23,6 @@ pub(crate) mod question;
 mod route;
 pub(crate) mod skeleton;
 mod state;
-pub(crate) mod text;
 mod trace;
 
 use alloc::{boxed::Box, sync::Arc};
@@ -45,8 +43,8 @@ use self::{
     arena::{Arena, Code, Reached},
     route::Route,
     skeleton::{ROOT, Skeleton},
-    text::{Indent, Plain},
 };
+use crate::text::{Indent, Plain};
 
 /// A tree of named conditions that reads a state `S` and picks a leaf, whose action gives an `R`.
 ///

@@ -6,9 +6,10 @@ use core::{iter, ops::Range};
 use hashbrown::HashTable;
 
 use super::{
-    BuildError, NodeId, hash,
+    BuildError, NodeId,
     name::{Key, Name},
 };
+use crate::hash;
 
 /// Nodes are numbered in outline order, which is the order they were added in.
 pub struct Skeleton {

@@ -5,9 +5,9 @@ use super::{
     DecisionTree, EvalError, Leaf, Node, NodeId, State,
     observer::{Candidates, Notes, Observer},
     skeleton::ROOT,
-    text::Plain,
 };
 use crate::record;
+use crate::text::Plain;
 
 /// Why a tree decided as it did, from [`DecisionTree::trace`].
 ///

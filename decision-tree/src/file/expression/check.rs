@@ -10,7 +10,7 @@ use crate::{
         mistakes::{Fault, Mistakes, Span},
         vocabulary::Reading,
     },
-    tree::text::Quoted,
+    text::Quoted,
 };
 
 /// What names mean in an expression.

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     file::mistakes::{Fault, Span, WHOLE_NUMBERS},
     hint::Hint,
-    tree::text::Quoted,
+    text::Quoted,
 };
 
 /// How deep brackets, calls, `not` and `-` may nest. It bounds every recursion over an expression.

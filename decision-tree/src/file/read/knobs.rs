@@ -8,7 +8,7 @@ use toml::de::DeTable;
 use super::{Field, Reader, Style};
 use crate::{
     file::{mistakes::Fault, outline::Outline},
-    tree::text::Quoted,
+    text::Quoted,
 };
 
 const KEYS: [&str; 3] = ["value", "min", "max"];

@@ -8,7 +8,7 @@ use crate::{
         mistakes::{Fault, Mistakes, Span},
         outline::{Node, Outline},
     },
-    tree::text::Quoted,
+    text::Quoted,
 };
 
 pub fn resolve(outline: &mut Outline, root: Option<(&str, Span)>, mistakes: &mut Mistakes) {

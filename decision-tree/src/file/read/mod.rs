@@ -17,7 +17,7 @@ use super::{
     mistakes::{Fault, Mistakes},
     outline::Outline,
 };
-use crate::tree::text::Quoted;
+use crate::text::Quoted;
 
 /// Fails only for text that is not TOML, in which nothing more can be seen.
 pub fn outline(source: &Source, mistakes: &mut Mistakes) -> Result<Outline, FileError> {

@@ -9,7 +9,7 @@ use crate::{
         mistakes::{Fault, Span},
         outline::{Child, Kind, Node, Row},
     },
-    tree::text::Quoted,
+    text::Quoted,
 };
 
 /// A row as it is written.

@@ -20,7 +20,7 @@ use crate::{
         mistakes::{Fault, NO_PERCENT, Span, WHOLE_NUMBERS},
     },
     hint::near,
-    tree::text::Quoted,
+    text::Quoted,
 };
 
 /// Each graft of a node copies its name, so this bounds a tree's memory.

@@ -4,7 +4,7 @@ use alloc::{string::String, vec::Vec};
 use core::fmt::{Debug, Write};
 
 use super::frame::Text;
-use crate::tree::hash;
+use crate::hash;
 
 const SLOTS: usize = 4096;
 

@@ -12,7 +12,7 @@ use super::{
     capture::MAX_EVENTS,
     frame::{Call, Cause, Event, Frame, Outcome, Turn},
 };
-use crate::tree::text::{Indent, Plain};
+use crate::text::{Indent, Plain};
 
 pub const PANICKED: &str = "the frame panicked";
 

@@ -13,10 +13,8 @@ use super::{
     reel::Reel,
     timeline::{self, Agent},
 };
-use crate::tree::{
-    skeleton::ROOT,
-    text::{Indent, Listed, Plain},
-};
+use crate::text::{Indent, Listed, Plain};
+use crate::tree::skeleton::ROOT;
 
 pub struct Why<'a> {
     pub reel: &'a Reel,

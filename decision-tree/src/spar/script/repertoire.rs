@@ -12,7 +12,7 @@ use super::{Script, parse};
 use crate::{
     State,
     spar::{ScriptError, error::or_panic},
-    tree::text::Plain,
+    text::Plain,
 };
 
 const USUAL_MOST_STEPS: usize = 5;

@@ -11,7 +11,7 @@ use super::{
     Recorder,
     pack::{Packed, pack},
 };
-use crate::tree::hash;
+use crate::hash;
 
 const VERSION: u32 = 1;
 
