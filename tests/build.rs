@@ -3,11 +3,14 @@
 use std::{env, error::Error, fs, path::Path};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("cargo::rerun-if-changed=../docs");
+    println!("cargo::rerun-if-changed=../decision-tree/docs");
 
     let mut pages = vec![String::from("README.md")];
-    for entry in fs::read_dir("../docs")? {
-        pages.push(format!("docs/{}", entry?.file_name().display()));
+    for entry in fs::read_dir("../decision-tree/docs")? {
+        pages.push(format!(
+            "decision-tree/docs/{}",
+            entry?.file_name().display()
+        ));
     }
     pages.sort();
 

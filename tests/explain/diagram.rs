@@ -40,7 +40,7 @@ fn the_readme_shows_a_current_diagram() {
 #[test]
 fn the_tuning_page_shows_a_current_heat_map() {
     assert_shows(
-        include_str!("../../docs/coverage.md"),
+        include_str!("../../decision-tree/docs/coverage.md"),
         &played(0..1000).diagram(),
     );
 }

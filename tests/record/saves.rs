@@ -33,7 +33,7 @@ fn the_golden_recording_opens_whole() {
 #[test]
 fn the_manual_quotes_a_real_answer() {
     let golden: Recorder = serde_json::from_str(GOLDEN_JSON).unwrap();
-    let manual = include_str!("../../docs/recording.md").replace('\r', "");
+    let manual = include_str!("../../decision-tree/docs/recording.md").replace('\r', "");
     assert!(manual.contains(&golden.why("cpu", 109)));
 }
 

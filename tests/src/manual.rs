@@ -5,6 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+const DOCS: &str = "decision-tree/docs";
+
 fn root() -> &'static Path {
     Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
 }
@@ -68,8 +70,8 @@ fn module_of(page: &str) -> String {
 
 #[test]
 fn every_link_and_anchor_exists() {
-    let pages = pages_in("docs").into_iter();
-    let pages = pages.map(|name| PathBuf::from("docs").join(name));
+    let pages = pages_in(DOCS).into_iter();
+    let pages = pages.map(|name| PathBuf::from(DOCS).join(name));
     let mut broken = Vec::new();
     for page in pages.chain(["README.md".into()]) {
         let path = root().join(&page);
@@ -85,8 +87,8 @@ fn every_link_and_anchor_exists() {
 #[test]
 fn the_readme_and_cargo_doc_list_every_page_alike() {
     let mut readme = contents(&read(&root().join("README.md"))).join("\n");
-    for page in pages_in("docs") {
-        let link = format!("(docs/{page})");
+    for page in pages_in(DOCS) {
+        let link = format!("({DOCS}/{page})");
         assert!(readme.contains(&link), "the README should list {page}");
         readme = readme.replace(&link, &format!("({})", module_of(&page)));
     }
@@ -96,13 +98,8 @@ fn the_readme_and_cargo_doc_list_every_page_alike() {
 
 #[test]
 fn every_page_is_a_module_of_the_crate() {
-    assert_eq!(
-        pages_in("decision-tree/docs"),
-        pages_in("docs"),
-        "decision-tree/docs/ should have a symbolic link to each page"
-    );
     let guide = read(&root().join("decision-tree/src/guide/mod.rs"));
-    for page in pages_in("docs") {
+    for page in pages_in(DOCS) {
         let entry = format!(" {} {page:?}\n", module_of(&page));
         assert!(guide.contains(&entry), "`pages!` should have{entry}");
     }

@@ -15,13 +15,13 @@
     const [, name, anchor] = href.match(/^([\w-]+)\.md(#.*|)$/) ?? [];
     if (name) {
       link.href = `../${name.replaceAll("-", "_")}/index.html${anchor}`;
-    } else if (href.startsWith("../")) {
-      const path = href.slice("../".length);
+    } else if (href.startsWith("../../")) {
+      const path = href.slice("../../".length);
       link.replaceWith(...link.childNodes, ...(link.textContent === path ? [] : whereIs(path)));
     }
   }
   for (const picture of page.querySelectorAll("img")) {
-    const path = `docs/${picture.getAttribute("src")}`;
+    const path = `decision-tree/docs/${picture.getAttribute("src")}`;
     picture.replaceWith(element("em", `Picture: ${picture.alt}`), ...whereIs(path));
   }
 }

@@ -25,10 +25,8 @@
 //! | [Performance](performance) | figures beside hand-written code and other crates |
 //! | [Architecture](architecture) | a map of the code |
 //!
-//! These pages are the repository's `docs/`. Their commands run in a checkout of it.
+//! These pages are the crate's `docs/`. Their commands run in a checkout of the repository.
 
-// The crate's own `docs/` links to each page, and `cargo package` copies them. A link to the whole
-// folder would fail to build where git checks links out as text, as it may on Windows.
 macro_rules! pages {
     ($($module:ident $file:literal)*) => {$(
         #[doc = include_str!(concat!("../../docs/", $file))]
