@@ -90,6 +90,7 @@ mod hint;
 mod history;
 mod knobs;
 mod motion;
+mod names;
 pub mod record;
 #[cfg(feature = "spar")]
 pub mod spar;

@@ -1,5 +1,10 @@
 //! How scripts are read, printed and played.
 
+use std::{
+    collections::HashSet,
+    hash::{BuildHasher, RandomState},
+};
+
 use decision_tree::{State, spar::Repertoire};
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
@@ -60,6 +65,25 @@ fn a_clone_of_a_player_plays_on_identically() {
         );
         assert_eq!(player.clone().input(&5), player.input(&5));
     }
+}
+
+#[test]
+fn players_are_equal_and_hash_alike_at_the_same_place() {
+    let script = moves().parse("wait for 3, cut low for 2").unwrap();
+    let mut player = script.player();
+    let players = [5; 10].map(|gap| {
+        player.input(&gap);
+        player.clone()
+    });
+    assert_eq!(players[..5], players[5..]);
+    assert_ne!(players[0], players[1]);
+    assert_ne!(
+        script.player(),
+        moves().parse("wait for 3").unwrap().player()
+    );
+    let hasher = RandomState::new();
+    let hashes = players.map(|player| hasher.hash_one(player));
+    assert_eq!(HashSet::from(hashes).len(), 5);
 }
 
 #[test]

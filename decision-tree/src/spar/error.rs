@@ -4,11 +4,13 @@ use alloc::{
     vec::Vec,
 };
 
-use super::{ring::SMALLEST_BUDGET, script::key};
 use crate::{
     hint::{Hint, near},
+    names::loose,
     text::Quoted,
 };
+
+pub(super) const SMALLEST_BUDGET: u64 = 200;
 
 /// Why a search or a tuning was refused.
 ///
@@ -154,9 +156,9 @@ pub enum ScriptError {
 
 /// A [`Hint`] for which spaces are no part of a misspelling.
 fn hint(typed: &str, names: &[String], kind: &str) -> String {
-    let keys: Vec<_> = names.iter().map(|name| key(name)).collect();
-    let meant = near(&key(typed), &keys);
-    match names.iter().find(|name| Some(&*key(name)) == meant) {
+    let keys: Vec<_> = names.iter().map(|name| loose(name)).collect();
+    let meant = near(&loose(typed), &keys);
+    match names.iter().find(|name| Some(&*loose(name)) == meant) {
         Some(name) => format!("did you mean {}?", Quoted(name)),
         None => Hint { typed, names, kind }.to_string(),
     }

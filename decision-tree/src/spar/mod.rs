@@ -32,7 +32,7 @@ use core::ops::Range;
 pub use self::{
     comparison::{Comparison, Verdict},
     error::{ScriptError, SparError},
-    script::{Repertoire, Script, ScriptPlayer},
+    script::{Repertoire, Script, ScriptPlace, ScriptPlayer},
     search::Exploit,
     tally::Tally,
     tune::Tuned,

@@ -6,10 +6,10 @@ use core::{fmt::Display, ops::Range};
 use super::{
     SparError, Sparring, Tally,
     dice::Dice,
+    error::SMALLEST_BUDGET,
     referee::{self, Referee},
 };
 
-pub const SMALLEST_BUDGET: u64 = 200;
 /// So little guidance that the size of the leads only parts candidates that win about as often.
 pub const TIE_BREAK: f64 = 0.05;
 

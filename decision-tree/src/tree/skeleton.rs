@@ -9,7 +9,10 @@ use super::{
     BuildError, NodeId,
     name::{Key, Name},
 };
-use crate::hash;
+use crate::{
+    hash,
+    names::{self, BadName},
+};
 
 /// Nodes are numbered in outline order, which is the order they were added in.
 pub struct Skeleton {
@@ -76,18 +79,14 @@ impl Skeleton {
     }
 
     fn check_name(&self, Entry { name, parent, .. }: &Entry) -> Result<(), BuildError> {
-        match *parent {
-            _ if name.is_empty() => Err(BuildError::EmptyName {
-                parent: parent.map(|parent| self.full_name(parent)),
-            }),
-            Some(parent) if self.find_child(parent, name).is_some() => {
-                Err(BuildError::DuplicateName {
-                    path: self.full_name(parent),
-                    name: String::from(&**name),
-                })
+        let is_taken = parent.is_some_and(|parent| self.find_child(parent, name).is_some());
+        names::check(name, is_taken).map_err(|bad| {
+            let parent = parent.map(|parent| self.full_name(parent));
+            match (bad, parent) {
+                (BadName::Repeated(name), Some(path)) => BuildError::DuplicateName { path, name },
+                (_, parent) => BuildError::EmptyName { parent },
             }
-            _ => Ok(()),
-        }
+        })
     }
 
     /// Appends a node whose own children will take the edges from `first_child` on.

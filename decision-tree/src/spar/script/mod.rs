@@ -1,13 +1,17 @@
 //! Scripts: short loops of inputs, as a player would describe them.
 
 mod parse;
+mod player;
 mod repertoire;
+mod words;
 
 use alloc::{string::ToString, sync::Arc};
 use core::fmt;
 
-pub(super) use self::parse::key;
-pub use self::repertoire::Repertoire;
+pub use self::{
+    player::{ScriptPlace, ScriptPlayer},
+    repertoire::Repertoire,
+};
 use crate::State;
 
 /// A loop of steps, each an input that is held `for` some frames or `until` a cue.
@@ -62,11 +66,13 @@ impl<S: State + ?Sized, I> Script<S, I> {
     /// A player at the start of the first step.
     #[must_use]
     pub fn player(&self) -> ScriptPlayer<S, I> {
-        ScriptPlayer {
-            script: self.clone(),
-            step: 0,
-            held: 0,
-        }
+        self.player_at(ScriptPlace::default())
+    }
+
+    /// A player that goes on from a saved place. If the script has no such step, it starts afresh.
+    #[must_use]
+    pub fn player_at(&self, place: ScriptPlace) -> ScriptPlayer<S, I> {
+        ScriptPlayer::new(self.clone(), place)
     }
 
     pub(super) fn steps(&self) -> &[Step] {
@@ -74,51 +80,15 @@ impl<S: State + ?Sized, I> Script<S, I> {
     }
 }
 
-/// A [`Script`] and a place in it. A clone plays on identically, so it can be rolled back.
-///
-/// Needs the `spar` feature.
-pub struct ScriptPlayer<S: State + ?Sized, I> {
-    script: Script<S, I>,
-    step: usize,
-    held: u32,
-}
-
-impl<S: State + ?Sized, I: Clone> ScriptPlayer<S, I> {
-    /// The input for this frame.
-    ///
-    /// A cue is checked first, so a step whose cue already holds takes no frame. If every step is
-    /// over at once, the current one's input is played.
-    pub fn input(&mut self, state: &S::View<'_>) -> I {
-        let Script { repertoire, steps } = &self.script;
-        for _ in 0..steps.len() {
-            let is_over = match steps[self.step].end {
-                End::Frames(frames) => self.held >= frames,
-                End::Cue(cue) => (repertoire.cues()[cue].value)(state),
-            };
-            if !is_over {
-                break;
-            }
-            self.step = if self.step + 1 == steps.len() {
-                0
-            } else {
-                self.step + 1
-            };
-            self.held = 0;
-        }
-        self.held = self.held.saturating_add(1);
-        repertoire.inputs()[steps[self.step].input].value.clone()
-    }
-}
-
 impl<S: State + ?Sized, I> fmt::Display for Script<S, I> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.steps.iter().enumerate().try_for_each(|(index, step)| {
             let separator = if index == 0 { "" } else { ", " };
-            let input = &self.repertoire.inputs()[step.input].name;
+            let input = &self.repertoire.inputs.names[step.input];
             match step.end {
                 End::Frames(frames) => write!(f, "{separator}{input} for {frames}"),
                 End::Cue(cue) => {
-                    let cue = &self.repertoire.cues()[cue].name;
+                    let cue = &self.repertoire.cues.names[cue];
                     write!(f, "{separator}{input} until {cue}")
                 }
             }
@@ -148,22 +118,5 @@ impl<S: State + ?Sized, I> Eq for Script<S, I> {}
 impl<S: State + ?Sized, I> fmt::Debug for Script<S, I> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Script").field(&self.to_string()).finish()
-    }
-}
-
-impl<S: State + ?Sized, I> Clone for ScriptPlayer<S, I> {
-    fn clone(&self) -> Self {
-        let script = self.script.clone();
-        Self { script, ..*self }
-    }
-}
-
-impl<S: State + ?Sized, I> fmt::Debug for ScriptPlayer<S, I> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("ScriptPlayer")
-            .field("script", &self.script)
-            .field("step", &self.step)
-            .field("held", &self.held)
-            .finish()
     }
 }

@@ -8,25 +8,24 @@
 //! A step is split at its first `until`, or else at its last `for`. So any name may hold `for`, and
 //! that of a cue may hold `until`.
 
-use alloc::{string::String, sync::Arc, vec::Vec};
+use alloc::{string::String, vec::Vec};
 
 use super::{
-    End, Repertoire, Step,
-    repertoire::{Named, names},
+    End, Step,
+    words::{BYTE_ORDER_MARK, Words},
 };
-use crate::{State, spar::ScriptError};
+use crate::spar::ScriptError;
 
-pub const BYTE_ORDER_MARK: char = '\u{feff}';
-
-pub fn steps<S: State + ?Sized, I>(
-    repertoire: &Repertoire<S, I>,
+pub fn steps<I, C>(
+    inputs: &Words<I>,
+    cues: &Words<C>,
     text: &str,
 ) -> Result<Vec<Step>, ScriptError> {
     let texts = text.trim_start_matches(BYTE_ORDER_MARK).split(',');
     let texts = texts.filter(|text| !text.trim().is_empty());
     let steps = (1..)
         .zip(texts)
-        .map(|(number, text)| step(repertoire, number, text));
+        .map(|(number, text)| step(inputs, cues, number, text));
     let steps: Vec<_> = steps.collect::<Result<_, _>>()?;
     if steps.is_empty() {
         return Err(ScriptError::Empty);
@@ -34,8 +33,9 @@ pub fn steps<S: State + ?Sized, I>(
     Ok(steps)
 }
 
-fn step<S: State + ?Sized, I>(
-    repertoire: &Repertoire<S, I>,
+fn step<I, C>(
+    inputs: &Words<I>,
+    cues: &Words<C>,
     step: usize,
     text: &str,
 ) -> Result<Step, ScriptError> {
@@ -57,13 +57,13 @@ fn step<S: State + ?Sized, I>(
         false => error,
     };
 
-    let input = find(repertoire.inputs(), input).ok_or_else(|| {
-        let (name, inputs) = (input.join(" "), names(repertoire.inputs()));
+    let input = inputs.find(&input.concat()).ok_or_else(|| {
+        let (name, inputs) = (input.join(" "), inputs.names.clone());
         unknown(input, ScriptError::UnknownInput { step, name, inputs })
     })?;
     let end = if until.is_some() {
-        End::Cue(find(repertoire.cues(), ending).ok_or_else(|| {
-            let (name, cues) = (ending.join(" "), names(repertoire.cues()));
+        End::Cue(cues.find(&ending.concat()).ok_or_else(|| {
+            let (name, cues) = (ending.join(" "), cues.names.clone());
             unknown(ending, ScriptError::UnknownCue { step, name, cues })
         })?)
     } else {
@@ -83,21 +83,6 @@ fn frames(text: &str) -> Option<u32> {
     let number = text.strip_suffix("frames").or(text.strip_suffix("frame"));
     let frames = number.unwrap_or(&text).trim().parse().ok();
     frames.filter(|&frames| frames > 0)
-}
-
-fn find<T>(list: &[Arc<Named<T>>], words: &[&str]) -> Option<usize> {
-    let key = key(&words.concat());
-    list.iter().position(|named| named.key == key)
-}
-
-/// A name with no spaces and no letter case. Going through capitals makes `ß` and `ss` alike, and
-/// the two small sigmas.
-pub fn key(name: &str) -> String {
-    let letters = name.chars().filter(|c| !c.is_whitespace());
-    letters
-        .flat_map(char::to_uppercase)
-        .flat_map(char::to_lowercase)
-        .collect()
 }
 
 pub fn has_until(name: &str) -> bool {

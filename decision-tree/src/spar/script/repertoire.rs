@@ -1,18 +1,12 @@
 //! The words that scripts are made of.
 
-use alloc::{
-    boxed::Box,
-    string::{String, ToString},
-    sync::Arc,
-    vec::Vec,
-};
+use alloc::{string::String, sync::Arc};
 use core::fmt;
 
-use super::{Script, parse};
+use super::{Script, parse, words::Words};
 use crate::{
     State,
     spar::{ScriptError, error::or_panic},
-    text::Plain,
 };
 
 const USUAL_MOST_STEPS: usize = 5;
@@ -27,27 +21,20 @@ const USUAL_MOST_STEPS: usize = 5;
 /// In names, letter case and spaces do not matter. A name cannot hold a comma or a control
 /// character, and that of an input cannot hold the word `until`.
 pub struct Repertoire<S: State + ?Sized, I> {
-    inputs: Arc<[Arc<Named<I>>]>,
-    cues: Arc<[Arc<Named<Cue<S>>>]>,
-    most_steps: usize,
+    pub(in crate::spar) inputs: Arc<Words<Arc<I>>>,
+    pub(in crate::spar) cues: Arc<Words<Arc<Cue<S>>>>,
+    pub(in crate::spar) most_steps: usize,
 }
 
-type Cue<S> = Box<dyn Fn(&<S as State>::View<'_>) -> bool + Send + Sync>;
-
-pub(in crate::spar) struct Named<T> {
-    pub name: String,
-    /// The name as it is compared.
-    pub key: String,
-    pub value: T,
-}
+type Cue<S> = dyn Fn(&<S as State>::View<'_>) -> bool + Send + Sync;
 
 impl<S: State + ?Sized, I> Repertoire<S, I> {
     /// No inputs and no cues.
     #[must_use]
     pub fn new() -> Self {
         Self {
-            inputs: Arc::default(),
-            cues: Arc::default(),
+            inputs: Arc::new(Words::new()),
+            cues: Arc::new(Words::new()),
             most_steps: USUAL_MOST_STEPS,
         }
     }
@@ -74,7 +61,7 @@ impl<S: State + ?Sized, I> Repertoire<S, I> {
             let reason = r#"the word "until" ends the name of an input"#;
             return Err(ScriptError::BadName { name, reason });
         }
-        self.inputs = extended(&self.inputs, name, input)?;
+        Arc::make_mut(&mut self.inputs).add(name, Arc::new(input))?;
         Ok(self)
     }
 
@@ -103,7 +90,7 @@ impl<S: State + ?Sized, I> Repertoire<S, I> {
         name: impl Into<String>,
         holds: impl Fn(&S::View<'_>) -> bool + Send + Sync + 'static,
     ) -> Result<Self, ScriptError> {
-        self.cues = extended(&self.cues, name.into(), Box::new(holds))?;
+        Arc::make_mut(&mut self.cues).add(name.into(), Arc::new(holds))?;
         Ok(self)
     }
 
@@ -128,49 +115,9 @@ impl<S: State + ?Sized, I> Repertoire<S, I> {
     ///
     /// For the first step that has another form or an unknown name, with the nearest name.
     pub fn parse(&self, text: &str) -> Result<Script<S, I>, ScriptError> {
-        Ok(Script::new(self, &parse::steps(self, text)?))
+        let steps = parse::steps(&self.inputs, &self.cues, text)?;
+        Ok(Script::new(self, &steps))
     }
-
-    pub(in crate::spar) fn inputs(&self) -> &[Arc<Named<I>>] {
-        &self.inputs
-    }
-
-    pub(in crate::spar) fn cues(&self) -> &[Arc<Named<Cue<S>>>] {
-        &self.cues
-    }
-
-    pub(in crate::spar) fn step_limit(&self) -> usize {
-        self.most_steps
-    }
-}
-
-/// A longer copy of the list, since scripts may share the old one.
-fn extended<T>(
-    list: &[Arc<Named<T>>],
-    name: String,
-    value: T,
-) -> Result<Arc<[Arc<Named<T>>]>, ScriptError> {
-    let key = parse::key(&name);
-    let refuse = |name, reason| Err(ScriptError::BadName { name, reason });
-    if key.is_empty() {
-        return refuse(name, "it is blank");
-    }
-    if name.contains(',') {
-        return refuse(name, "a comma ends a step");
-    }
-    if Plain(&name).to_string() != name || name.contains(parse::BYTE_ORDER_MARK) {
-        return refuse(name, "it holds a control character");
-    }
-    if let Some(taken) = list.iter().find(|named| named.key == key) {
-        let taken = taken.name.clone();
-        return Err(ScriptError::DuplicateName { name, taken });
-    }
-    let added = Arc::new(Named { name, key, value });
-    Ok(list.iter().cloned().chain([added]).collect())
-}
-
-pub(super) fn names<T>(list: &[Arc<Named<T>>]) -> Vec<String> {
-    list.iter().map(|named| named.name.clone()).collect()
 }
 
 impl<S: State + ?Sized, I> Default for Repertoire<S, I> {
@@ -192,8 +139,8 @@ impl<S: State + ?Sized, I> Clone for Repertoire<S, I> {
 impl<S: State + ?Sized, I> fmt::Debug for Repertoire<S, I> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Repertoire")
-            .field("inputs", &names(&self.inputs))
-            .field("cues", &names(&self.cues))
+            .field("inputs", &self.inputs.names)
+            .field("cues", &self.cues.names)
             .field("most_steps", &self.most_steps)
             .finish()
     }

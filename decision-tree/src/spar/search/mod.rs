@@ -48,13 +48,13 @@ pub(super) fn search<S: State + ?Sized, I: Send + Sync>(
     repertoire: &Repertoire<S, I>,
     play: impl Fn(&Script<S, I>, u64) -> i32 + Sync,
 ) -> Result<Exploit<S, I>, SparError> {
-    if repertoire.inputs().is_empty() {
+    if repertoire.inputs.names.is_empty() {
         return Err(SparError::NoInputs);
     }
     let breeder = Breeder {
-        inputs: (0..repertoire.inputs().len()).collect(),
-        cues: repertoire.cues().len(),
-        most_steps: repertoire.step_limit(),
+        inputs: (0..repertoire.inputs.names.len()).collect(),
+        cues: repertoire.cues.names.len(),
+        most_steps: repertoire.most_steps,
     };
     let enter = |steps: &[Step]| {
         let script = Script::new(repertoire, steps);
