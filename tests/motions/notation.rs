@@ -60,6 +60,48 @@ fn a_button_pressed_twice_is_let_go_and_the_stick_stays() {
 }
 
 #[test]
+fn a_release_keeps_its_button_down_until_then() {
+    for (text, frames) in [
+        ("[P]236]P[", "5LP 5LP 5LP 5LP 2LP 3LP 6LP 6"),
+        ("[P]{1} 236 ] p [", "5LP 2LP 3LP 6LP 6"),
+        ("P, 236, ]P[{2}", "5LP 2LP 3LP 6LP 5 5"),
+        ("]P[", "5"),
+        ("236]P[", "2LP 3LP 6LP 6"),
+        ("2, P, 66]P[, 4", "2 5LP 6LP 5LP 6LP 6 4"),
+        ("P, LK, LK, ]P[", "5LP 5LPLK 5LP 5LPLK 5"),
+        ("P, HK, 2]P[, ]HK[", "5LP 5LPHK 2LPHK 2HK 5"),
+        ("P, 2, HK, 6]P+HK[", "5LP 2LP 5LPHK 6LPHK 6"),
+        ("P, ]P[, 2, P, 2]P[", "5LP 5 2 5LP 2LP 2"),
+        ("[P]236", "5LP 5LP 5LP 5LP 2 3 6"),
+    ] {
+        assert_eq!(spelt(GAME, text), frames, "{text}");
+    }
+}
+
+#[test]
+fn other_dialects_play_as_the_guide_warns() {
+    for (theirs, plays, ours, frames) in [
+        ("46LP", "4 6LP", "[4]6LP", "4 4 4 4 6LP"),
+        ("1,2,3", "1 2 3", "LP, MP, LK", "5LP 5MP 5LK"),
+        ("LKHK", "5LKHK", "LK, HK", "5LK 5HK"),
+        ("~p", "5LP", "]p[", "5"),
+    ] {
+        assert_eq!(
+            [theirs, ours].map(|text| spelt(GAME, text)),
+            [plays, frames]
+        );
+    }
+}
+
+#[test]
+fn a_hint_is_true_of_the_text() {
+    let message = |text| GAME.parse(text).unwrap_err().to_string();
+    assert!(message("~60$B, F, x").ends_with("directions are from 1 to 9"));
+    assert!(message("360P").contains("full circle"));
+    assert!(message("j.MS").contains("a comma between buttons"));
+}
+
+#[test]
 fn a_direction_tapped_twice_goes_through_neutral() {
     for (text, frames) in [
         ("66", "6 5 6"),
@@ -174,7 +216,12 @@ fn a_mistake_is_an_error_with_its_place() {
         "[46P",
         "[4",
         "[]",
-        "]P[",
+        "]P",
+        "236]",
+        "]Q[",
+        "[P], ]P[, 2]P[",
+        "720P",
+        "~60$B, F, x",
         "5{",
         "5{ten}",
         "5{12",

@@ -60,9 +60,11 @@ pub struct Mistake {
 pub enum Fault {
     NoInput,
     Zero,
+    Circle,
     Prefix,
     Arrow,
     Release,
+    ReleasedTwice,
     Repeat,
     Choice,
     Remark,
@@ -79,14 +81,18 @@ impl Fault {
     const fn cause(self) -> &'static str {
         match self {
             Self::NoInput => "expected a direction from 1 to 9, or a button",
-            Self::Zero => "directions are from 1 to 9; write a 360 out, as in `6321478`",
+            Self::Zero => "directions are from 1 to 9",
+            Self::Circle => {
+                "directions are from 1 to 9; if this is a full circle, write it out, as in `6321478`"
+            }
             Self::Prefix => {
-                "a prefix such as `j.` or `cr.` is not an input; leave it out, or write the direction as a digit"
+                "a prefix such as `j.` or `cr.` is not an input; write the jump or the direction as a digit, and put a comma between buttons that are pressed in turn"
             }
             Self::Arrow => "write a direction as a digit, as in `236P`, and `>` between two moves",
             Self::Release => {
-                "no `[` is open; for a release such as `]P[`, hold the button and go on without it, as in `[P], 5`"
+                "no `[` is open; a release is a button between `]` and `[`, as in `]P[`"
             }
+            Self::ReleasedTwice => "this button has been let go already; press it again first",
             Self::Repeat => {
                 "write a repeat out, as in `2LK, 2LK`; if this is a button and then a direction, put a comma between them"
             }

@@ -11,6 +11,7 @@ use super::{Motion, MotionError, reader, text};
 /// | `2LK, 2LK` | one after the other, letting go in between |
 /// | `66` | forward, neutral, forward |
 /// | `[4]6P` | back for the charge time, then forward with `P` |
+/// | `[P]236]P[` | `P` stays down through the quarter circle, and is then let go |
 /// | `5{12}` | neutral for 12 frames |
 ///
 /// [The guide](crate::guide::motions) has every rule.

@@ -2,12 +2,15 @@
 //!
 //! ```text
 //! motion  = { separator | input }
-//! input   = stick [ ["+"] press ] | press
+//! input   = stick [ ["+"] press | release ] | press | release
 //! stick   = ( digit | "[" digit "]" ) [ length ]
 //! press   = ( buttons | "[" buttons "]" ) [ length ]
+//! release = "]" buttons "[" [ length ]
 //! buttons = name { ["+"] name }
 //! length  = "{" number "}"
 //! ```
+
+mod cursor;
 
 use super::{
     Controls, Hold, LONGEST_STEP, MOST_STEPS, Motion, Notation,
@@ -40,6 +43,7 @@ pub const fn read(notation: &Notation<'_>, text: &str) -> Result<Motion, Mistake
         motion: Motion::EMPTY,
         steps: 0,
         tapped: None,
+        let_go: 0,
     };
     loop {
         reader.skip_spaces();
@@ -61,6 +65,8 @@ struct Reader<'a> {
     steps: usize,
     /// The direction of the last step, if it was a bare digit.
     tapped: Option<u8>,
+    /// The buttons that a release has let go, and that nothing has pressed since.
+    let_go: u16,
 }
 
 impl<'a> Reader<'a> {
@@ -69,6 +75,7 @@ impl<'a> Reader<'a> {
         let (stick, held_for) = match attempt!(self.stick()) {
             Some(found) => found,
             None if self.is_at_press() => return self.press(5, start),
+            None if self.is_at("]") => return self.release(5),
             None => return Err(self.unexpected(Fault::NoInput)),
         };
         if stick != 5 && matches!(self.tapped, Some(tapped) if tapped == stick) {
@@ -77,12 +84,17 @@ impl<'a> Reader<'a> {
         let (controls, end) = (Controls::new(stick, 0), self.at);
         self.skip_spaces();
         let has_press = self.is_at_press() || self.is_at("+");
+        let has_release = self.is_at("]");
         self.at = end;
         if let Some(frames) = held_for {
             attempt!(self.push(controls, frames, start));
         } else if !has_press {
             attempt!(self.push(controls, self.notation.hold, start));
             self.tapped = Some(stick);
+        }
+        if has_release {
+            self.skip_spaces();
+            return self.release(stick);
         }
         if !has_press {
             return Ok(());
@@ -134,7 +146,42 @@ impl<'a> Reader<'a> {
             let released = Controls::new(last.controls().stick(), 0);
             attempt!(self.push(released, self.notation.hold, start));
         }
+        self.let_go &= !buttons;
         self.push(Controls::new(stick, buttons), frames, start)
+    }
+
+    /// `]P[`, which keeps `P` down from its last press, or from the start, up to here.
+    const fn release(&mut self, stick: u8) -> Result<(), Mistake> {
+        let start = self.at;
+        self.skip_character();
+        self.skip_spaces();
+        let buttons = attempt!(self.buttons_to_release(start));
+        if self.let_go & buttons != 0 {
+            return Err(self.mistake(Fault::ReleasedTwice, start));
+        }
+        self.let_go |= buttons;
+        let (mut step, mut unpressed) = (self.steps, buttons);
+        while step > 0 {
+            step -= 1;
+            unpressed &= !self.motion.slots[step].buttons;
+            self.motion.slots[step].buttons |= unpressed;
+        }
+        let frames = match attempt!(self.duration(false)) {
+            Some(frames) => frames,
+            None => self.notation.hold,
+        };
+        self.push(Controls::new(stick, 0), frames, start)
+    }
+
+    const fn buttons_to_release(&mut self, start: usize) -> Result<u16, Mistake> {
+        if self.is_at_name() {
+            let buttons = attempt!(self.buttons());
+            if self.take_after_spaces("[") {
+                return Ok(buttons);
+            }
+        }
+        self.at = start;
+        Err(self.mistake_in_next_character(Fault::Release))
     }
 
     const fn buttons(&mut self) -> Result<u16, Mistake> {
@@ -251,47 +298,6 @@ impl<'a> Reader<'a> {
         }
     }
 
-    const fn is_at(&self, sign: &str) -> bool {
-        after(sign, self.rest()).is_some()
-    }
-
-    const fn skip_to(&mut self, rest: &[u8]) {
-        self.at = self.text.len() - rest.len();
-    }
-
-    const fn rest(&self) -> &'a [u8] {
-        self.text.split_at(self.at).1
-    }
-
-    const fn skip_spaces(&mut self) {
-        let end = self.text.len() - after_spaces(self.rest()).len();
-        if end > self.at {
-            (self.at, self.end_of_spaces) = (end, end);
-        }
-    }
-
-    const fn take(&mut self, sign: &str) -> bool {
-        let Some(rest) = after(sign, self.rest()) else {
-            return false;
-        };
-        self.skip_to(rest);
-        true
-    }
-
-    /// Leaves the spaces if `sign` does not follow them, since they part two presses.
-    const fn take_after_spaces(&mut self, sign: &str) -> bool {
-        let is_next = after(sign, after_spaces(self.rest())).is_some();
-        if is_next {
-            self.skip_spaces();
-        }
-        is_next && self.take(sign)
-    }
-
-    const fn mistake(&self, fault: Fault, start: usize) -> Mistake {
-        let end = self.at;
-        Mistake { fault, start, end }
-    }
-
     /// Blames the word that began at `start`. Before a full stop, it is a prefix.
     const fn bad_word(&mut self, fault: Fault, start: usize) -> Mistake {
         while self.is_at_name() {
@@ -306,8 +312,8 @@ impl<'a> Reader<'a> {
             self.skip_character();
         }
         let fault = match (split_first(self.rest()), fault) {
+            (Some((b'0', _)), _) if self.has_just_read_36_or_72() => Fault::Circle,
             (Some((b'0', _)), _) => Fault::Zero,
-            (Some((b']', _)), Fault::NoInput) => Fault::Release,
             (Some((b'/', _)), Fault::NoInput) => Fault::Choice,
             (Some((b'(', _)), Fault::NoInput) => Fault::Remark,
             _ => fault,
@@ -315,19 +321,13 @@ impl<'a> Reader<'a> {
         self.mistake_in_next_character(fault)
     }
 
-    const fn mistake_in_next_character(&mut self, fault: Fault) -> Mistake {
-        let start = self.at;
-        self.skip_character();
-        self.mistake(fault, start)
-    }
-
-    const fn skip_character(&mut self) {
-        if let [first, ..] = self.rest() {
-            self.at += if first.is_ascii() {
-                1
-            } else {
-                first.leading_ones() as usize
-            };
-        }
+    const fn has_just_read_36_or_72(&self) -> bool {
+        let [.., before, _] = self.motion.slots.split_at(self.steps).0 else {
+            return false;
+        };
+        matches!(
+            (before.controls().stick(), self.tapped),
+            (3, Some(6)) | (7, Some(2))
+        )
     }
 }
