@@ -34,3 +34,18 @@ pub fn of_path(parent: u64, name: &str) -> u64 {
 pub fn draw(key: u64, path: u64, total: u64) -> u64 {
     ((u128::from(absorb(key, path)) * u128::from(total)) >> 64) as u64
 }
+
+/// The position of the weight that [`draw`] lands on. `None` if their `total` is 0.
+#[inline(always)]
+pub fn pick(
+    key: u64,
+    path: u64,
+    total: u64,
+    mut weights: impl Iterator<Item = u64>,
+) -> Option<usize> {
+    let (point, mut reached) = (draw(key, path, total), 0);
+    weights.position(|weight| {
+        reached += weight;
+        point < reached
+    })
+}

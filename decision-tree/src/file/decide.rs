@@ -4,7 +4,8 @@ use alloc::{sync::Arc, vec::Vec};
 
 use super::{
     explain::{Captions, Minutes, Scribe},
-    expression::{Band, Expr, Formula, Scope, Type},
+    expression::{Expr, Formula, Scope},
+    fact::Type,
     mistakes::Mistakes,
     outline::{Kind, Node},
 };
@@ -57,24 +58,33 @@ impl<S: State + ?Sized + 'static> Decider<S> {
 
     /// Each kind gets a function of its own, so that the walk does not ask which it is.
     pub fn into_condition(self) -> Arc<Condition<S>> {
-        match (self.kind, &self.rows[0].guard) {
-            (Kind::First, Some(Expr::Test(fact, band))) if self.rows.len() == 2 => {
-                let (read, band) = (Arc::clone(&fact.read), *band);
-                read.fork(self, band)
+        let fork = match (self.kind, &self.rows[..]) {
+            (
+                Kind::First,
+                [
+                    Row {
+                        guard: Some(Expr::Test(fact, band)),
+                        ..
+                    },
+                    Row { child: 1, .. },
+                ],
+            ) => Some((Arc::clone(&fact.read), *band)),
+            _ => None,
+        };
+        let condition = match self.kind {
+            Kind::First => self.condition(|node, state, _| node.first(state, &mut ())),
+            Kind::Best => self.condition(|node, state, _| node.best(state, &mut ())),
+            Kind::Chance => {
+                self.condition(|node, state, question| node.chance(state, question, &mut ()))
             }
-            (Kind::First, _) => {
-                self.condition(|node, state, _| node.rows[node.first(state, &mut ())].child)
-            }
-            (Kind::Best, _) => {
-                self.condition(|node, state, _| node.rows[node.best(state, &mut ())].child)
-            }
-            (Kind::Chance, _) => self.condition(|node, state, question| {
-                node.rows[node.chance(state, question, &mut ())].child
-            }),
+        };
+        match fork {
+            Some((read, band)) => read.fork(band, condition),
+            None => condition,
         }
     }
 
-    /// `pick` gives the child's position when nobody is watching.
+    /// `pick` gives the row when nobody is watching.
     fn condition(
         self,
         pick: impl Fn(&Self, &S::View<'_>, Question<'_>) -> usize + Send + Sync + 'static,
@@ -83,7 +93,7 @@ impl<S: State + ?Sized + 'static> Decider<S> {
             Choice(Ok(if question.is_observed() {
                 self.pick_and_explain(state, question)
             } else {
-                pick(&self, state, question)
+                self.rows[pick(&self, state, question)].child
             }))
         })
     }
@@ -144,45 +154,12 @@ impl<S: State + ?Sized + 'static> Decider<S> {
             }
         }
 
-        let point = hash::draw(key, question.path_hash(), total);
-        let mut reached = 0;
-        let winner = self.rows.iter().enumerate().position(|(index, row)| {
+        let weights = self.rows.iter().enumerate().map(|(index, row)| {
             let again = || row.weight(index, state, &mut ());
-            reached += u64::from(kept.get(index).copied().or_else(again).unwrap_or(0));
-            point < reached
+            u64::from(kept.get(index).copied().or_else(again).unwrap_or(0))
         });
+        let winner = hash::pick(key, question.path_hash(), total, weights);
         winner.or(first).unwrap_or(0)
-    }
-}
-
-/// The closure of a fact.
-pub trait Read<S: State + ?Sized>: Send + Sync {
-    fn value(&self, state: &S::View<'_>) -> i64;
-
-    /// The condition of the commonest node: one test of this fact, with two ways out. It is made
-    /// here, where the closure's type is known, so it takes one indirect call as the builder's do.
-    fn fork(self: Arc<Self>, node: Decider<S>, band: Band) -> Arc<Condition<S>>
-    where
-        S: 'static;
-}
-
-impl<S: State + ?Sized, F: Fn(&S::View<'_>) -> i64 + Send + Sync + 'static> Read<S> for F {
-    fn value(&self, state: &S::View<'_>) -> i64 {
-        self(state)
-    }
-
-    fn fork(self: Arc<Self>, node: Decider<S>, band: Band) -> Arc<Condition<S>>
-    where
-        S: 'static,
-    {
-        node.condition(move |node, state, _| {
-            // A branch is quicker here than a table of the two: a wrong guess is found sooner.
-            if band.admits(self(state)) {
-                0
-            } else {
-                node.rows[1].child
-            }
-        })
     }
 }
 

@@ -4,9 +4,9 @@ use alloc::{collections::BTreeSet, format, string::String, sync::Arc, vec::Vec};
 use core::mem;
 
 use super::{
-    expression::{Type, Witness},
+    expression::Witness,
+    fact::{Reading, Type},
     outline::{Kind, Node},
-    vocabulary::Reading,
 };
 use crate::{
     State,

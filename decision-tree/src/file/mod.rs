@@ -47,6 +47,7 @@ mod edit;
 mod error;
 mod explain;
 mod expression;
+mod fact;
 mod fingerprint;
 mod mistakes;
 mod outline;
@@ -61,8 +62,9 @@ use std::path::Path;
 
 pub use self::{
     error::{FileError, Mistake},
+    fact::Fact,
     reload::Reloader,
-    vocabulary::{Fact, Vocabulary},
+    vocabulary::Vocabulary,
 };
 use self::{
     mistakes::{Fault, Mistakes},
@@ -210,6 +212,23 @@ impl TreeFile {
 
     fn error(&self, fault: Fault) -> FileError {
         FileError::whole(self.source.name.as_deref(), fault)
+    }
+}
+
+impl<S: State + ?Sized, R> Vocabulary<S, R> {
+    /// The tree that `text` describes, with the file's own knobs.
+    ///
+    /// # Errors
+    ///
+    /// With the mistakes of both parsing a [`TreeFile`] and building its tree.
+    pub fn load(&self, text: &str) -> Result<DecisionTree<S, R>, FileError>
+    where
+        S: 'static,
+    {
+        let source = Source::new(None, text)?;
+        let mut mistakes = Mistakes::default();
+        let outline = read::outline(&source, &mut mistakes)?;
+        build::tree(&source, &outline, self, &Knobs::new(), mistakes)
     }
 }
 

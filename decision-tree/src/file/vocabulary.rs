@@ -3,8 +3,8 @@
 use alloc::{collections::BTreeMap, string::String, sync::Arc, vec::Vec};
 use core::fmt;
 
-use super::{FileError, Source, build, decide::Read, expression::Type, mistakes::Mistakes, read};
-use crate::{DecisionTree, Knobs, State, tree::arena::Action};
+use super::fact::{Fact, Reading, Type};
+use crate::{DecisionTree, State, tree::arena::Action};
 
 /// The names that a file may use: facts to ask about, and actions and subtrees to `do`.
 ///
@@ -35,13 +35,6 @@ pub struct Vocabulary<S: State + ?Sized, R = ()> {
     pub(super) facts: BTreeMap<String, Reading<S>>,
     pub(super) deeds: BTreeMap<String, Deed<S, R>>,
     pub(super) repeated: Vec<String>,
-}
-
-/// A fact.
-pub(super) struct Reading<S: State + ?Sized> {
-    pub read: Arc<dyn Read<S>>,
-    pub name: Arc<str>,
-    pub kind: Type,
 }
 
 /// What a `do` may name, other than a node of the file.
@@ -105,21 +98,6 @@ impl<S: State + ?Sized, R> Vocabulary<S, R> {
         }
         self
     }
-
-    /// The tree that `text` describes, with the file's own knobs.
-    ///
-    /// # Errors
-    ///
-    /// With the mistakes of both parsing a [`TreeFile`](super::TreeFile) and building its tree.
-    pub fn load(&self, text: &str) -> Result<DecisionTree<S, R>, FileError>
-    where
-        S: 'static,
-    {
-        let source = Source::new(None, text)?;
-        let mut mistakes = Mistakes::default();
-        let outline = read::outline(&source, &mut mistakes)?;
-        build::tree(&source, &outline, self, &Knobs::new(), mistakes)
-    }
 }
 
 impl<S: State + ?Sized, R> Default for Vocabulary<S, R> {
@@ -134,16 +112,6 @@ impl<S: State + ?Sized, R> Clone for Vocabulary<S, R> {
             facts: self.facts.clone(),
             deeds: self.deeds.clone(),
             repeated: self.repeated.clone(),
-        }
-    }
-}
-
-impl<S: State + ?Sized> Clone for Reading<S> {
-    fn clone(&self) -> Self {
-        Self {
-            read: Arc::clone(&self.read),
-            name: Arc::clone(&self.name),
-            kind: self.kind,
         }
     }
 }
@@ -165,41 +133,3 @@ impl<S: State + ?Sized, R> fmt::Debug for Vocabulary<S, R> {
             .finish()
     }
 }
-
-/// What a [fact](Vocabulary::fact) may be: a `bool`, or an integer of up to 64 bits. The trait is
-/// sealed.
-///
-/// Needs the `toml` feature.
-///
-/// Expressions count in `i64`. A `u64` keeps its bits, so that as a key it picks as it does in
-/// Rust; from 2⁶³ up, it compares as a negative number.
-#[diagnostic::on_unimplemented(
-    message = "a fact is a `bool` or an integer of up to 64 bits, not `{Self}`",
-    note = "scale a float to whole units, and give an enum a `bool` for each variant"
-)]
-pub trait Fact: Bits {}
-
-/// The sealed half of [`Fact`].
-pub trait Bits {
-    const IS_BOOL: bool;
-
-    fn bits(self) -> i64;
-}
-
-macro_rules! impl_fact {
-    ($is_bool:literal: $($fact:ty)*) => {$(
-        impl Fact for $fact {}
-
-        impl Bits for $fact {
-            const IS_BOOL: bool = $is_bool;
-
-            #[inline]
-            fn bits(self) -> i64 {
-                self as i64
-            }
-        }
-    )*};
-}
-
-impl_fact!(true: bool);
-impl_fact!(false: i8 i16 i32 i64 isize u8 u16 u32 u64 usize);

@@ -87,14 +87,9 @@ impl<N: AsRef<str>, L: AsRef<[(N, u32)]>> Chance<N, L> {
                 .collect(),
         });
 
-        let mut weights = list.iter().map(|&(_, weight)| u64::from(weight));
-        let point = hash::draw(self.key.hash, question.path_hash(), weights.clone().sum());
-        let mut reached = 0;
-        let winner = weights.position(|weight| {
-            reached += weight;
-            point < reached
-        });
-        winner.unwrap_or(0)
+        let weights = list.iter().map(|&(_, weight)| u64::from(weight));
+        let total = weights.clone().sum();
+        hash::pick(self.key.hash, question.path_hash(), total, weights).unwrap_or(0)
     }
 }
 

@@ -3,12 +3,12 @@
 use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
 use core::{cell::OnceCell, iter};
 
-use super::{Binary::*, Expr, Form, Formula, Syntax, Type, Unary, lexer::word};
+use super::{Binary::*, Expr, Form, Formula, Syntax, Unary, lexer::word};
 use crate::{
     Knobs, State,
     file::{
+        fact::{Reading, Type},
         mistakes::{Fault, Mistakes, Span},
-        vocabulary::Reading,
     },
     text::Quoted,
 };

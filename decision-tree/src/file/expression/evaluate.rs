@@ -2,8 +2,11 @@
 
 use alloc::{boxed::Box, vec, vec::Vec};
 
-use super::{Binary, Type, Unary};
-use crate::{State, file::vocabulary::Reading};
+use super::{Binary, Unary};
+use crate::{
+    State,
+    file::fact::{Band, Reading, Type},
+};
 
 /// Knobs are constants here, and whatever is made of constants alone is worked out already.
 pub enum Expr<S: State + ?Sized> {
@@ -13,16 +16,6 @@ pub enum Expr<S: State + ?Sized> {
     Test(Reading<S>, Band),
     Unary(Unary, Box<Self>),
     Chain(Box<Self>, Vec<(Binary, Self)>),
-}
-
-/// What a test asks of its fact: to be in a range, or out of it.
-#[derive(Clone, Copy)]
-pub struct Band {
-    least: i64,
-    /// How far the range goes on from `least`.
-    width: u64,
-    /// The answer for a value in the range.
-    inside: bool,
 }
 
 /// Is told of each fact as it is read. `()` is the one that costs nothing.
@@ -108,15 +101,6 @@ impl<S: State + ?Sized> Expr<S> {
                 })
             }
         }
-    }
-}
-
-impl Band {
-    #[inline]
-    pub fn admits(self, value: i64) -> bool {
-        // A value below the range wraps round to above it.
-        let offset = value.wrapping_sub(self.least).cast_unsigned();
-        (offset <= self.width) == self.inside
     }
 }
 

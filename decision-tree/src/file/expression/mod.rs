@@ -12,7 +12,7 @@ use alloc::{boxed::Box, sync::Arc, vec::Vec};
 
 pub use self::{
     check::Scope,
-    evaluate::{Band, Expr, Witness},
+    evaluate::{Expr, Witness},
     lexer::{is_name, too_large},
 };
 use super::mistakes::{Fault, Span};
@@ -102,11 +102,4 @@ pub enum Binary {
     Remainder = 12,
     Min = 13,
     Max = 14,
-}
-
-/// Both are an `i64` when a tree runs, with 1 for true and 0 for false.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Type {
-    Number,
-    Truth,
 }
