@@ -2,6 +2,8 @@
 
 pub mod duel;
 mod exit;
+#[cfg(feature = "fighter")]
+pub mod fighter;
 #[cfg(feature = "patrol")]
 pub mod patrol;
 pub mod reaction;

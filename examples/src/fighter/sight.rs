@@ -1,0 +1,154 @@
+//! What a player can know: itself at once, and its foe late.
+
+use super::{Action, Fight, Fighter, GIRTH, Shot, Trick};
+
+/// What a fighter looks to be doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs)]
+pub enum Pose {
+    Standing,
+    Crouching,
+    Jumping,
+    Attacking,
+    Shooting,
+    Blocking,
+    Hit,
+    Down,
+}
+
+impl Pose {
+    /// In the order of the variants.
+    pub const NAMES: [&str; 8] = [
+        "Standing",
+        "Crouching",
+        "Jumping",
+        "Attacking",
+        "Shooting",
+        "Blocking",
+        "Hit",
+        "Down",
+    ];
+
+    fn of(fighter: &Fighter) -> Self {
+        match fighter.action {
+            Action::Free if fighter.is_crouching() => Self::Crouching,
+            Action::Free => Self::Standing,
+            Action::Jump(_) => Self::Jumping,
+            Action::Attack(attack) => match attack.data().trick {
+                Trick::Shoots(_) => Self::Shooting,
+                _ => Self::Attacking,
+            },
+            Action::Block => Self::Blocking,
+            Action::Hit | Action::Held => Self::Hit,
+            Action::Down => Self::Down,
+        }
+    }
+}
+
+/// What could be seen of a fighter on one frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Glimpse {
+    /// Its middle.
+    pub x: i32,
+    /// Its feet.
+    pub y: i32,
+    /// What it was doing.
+    pub pose: Pose,
+    /// The clock when that ends, as one who knows the frame data can tell.
+    free_at: i32,
+    /// Its fireball's speed, or 0, and where that would have been with the clock at 0.
+    shot: [i32; 2],
+}
+
+impl Glimpse {
+    pub(super) fn of(fighter: &Fighter, shot: Option<Shot>, clock: i32) -> Self {
+        let course = |Shot { area, speed, .. }| [speed, (area[0] + area[1]) / 2 - speed * clock];
+        Self {
+            x: fighter.x,
+            y: fighter.y,
+            pose: Pose::of(fighter),
+            free_at: clock + fighter.left - 1,
+            shot: shot.map_or([0; 2], course),
+        }
+    }
+}
+
+/// One side's view of a [`Fight`]. It holds nothing of the foe that is newer than the delay.
+#[derive(Clone, Copy, Debug)]
+pub struct Sight {
+    /// How many frames late the foe is seen.
+    pub delay: i32,
+    /// The foe, that long ago.
+    pub foe: Glimpse,
+    /// Whether its pose differed a frame before that.
+    pub foe_changed: bool,
+    /// One's own place.
+    pub x: i32,
+    /// One's own pose.
+    pub pose: Pose,
+    /// The frames before one can act.
+    pub busy: i32,
+    /// Whether one's attack has touched, which hitstop gives away.
+    pub touched: bool,
+    /// Whether it hit or was blocked, once that can be seen.
+    pub is_hit: Option<bool>,
+    /// Whether one has no fireball out.
+    pub may_shoot: bool,
+    /// Back, and down.
+    pub charges: [bool; 2],
+    /// Whether the foe seems to be on the left. A cross-up makes this wrong.
+    pub faces_left: bool,
+    clock: i32,
+}
+
+/// [`Sight::fireball_in`] when none is coming.
+pub const NEVER: i32 = 999;
+
+impl Sight {
+    pub(super) fn of(fight: &Fight, side: usize) -> Self {
+        let (me, delay) = (&fight.fighters[side], fight.delays[side]);
+        let ago = |frames: i32| &fight.past.ago(frames as u32)[1 - side];
+        let foe = *ago(delay);
+        let seen_contact = me
+            .contact
+            .filter(|contact| fight.frame - contact.frame >= delay);
+        Self {
+            delay,
+            foe,
+            foe_changed: foe.pose != ago(delay + 1).pose,
+            x: me.x,
+            pose: Pose::of(me),
+            busy: me.busy(),
+            touched: me.touched_at.is_some(),
+            is_hit: seen_contact.map(|contact| contact.is_hit),
+            may_shoot: fight.shots[side].is_none(),
+            charges: me.stick.charges(),
+            faces_left: match me.action {
+                Action::Attack(_) => me.facing < 0,
+                _ if foe.x == me.x => me.facing < 0,
+                _ => foe.x < me.x,
+            },
+            clock: fight.clock,
+        }
+    }
+
+    /// From middle to middle.
+    pub fn gap(&self) -> i32 {
+        (self.foe.x - self.x).abs()
+    }
+
+    /// How many frames sooner one can act than the foe, if it has done nothing since it was seen.
+    pub fn advantage(&self) -> i32 {
+        (self.foe.free_at - self.clock).max(0) - self.busy
+    }
+
+    /// The frames until the foe's fireball arrives, by its course when it was seen.
+    pub fn fireball_in(&self) -> i32 {
+        let [speed, start] = self.foe.shot;
+        let ahead = (self.x - start - speed * self.clock) * speed.signum();
+        if speed == 0 || ahead < GIRTH {
+            return NEVER;
+        }
+        (ahead - 2 * GIRTH).max(0) / speed.abs()
+    }
+}

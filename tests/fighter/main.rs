@@ -1,0 +1,3 @@
+//! The fighter: its rules, and its characters.
+
+mod rules;

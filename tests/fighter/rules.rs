@@ -1,0 +1,259 @@
+//! Each mechanic, played through the stick and buttons.
+
+use decision_tree::{Controls, roll};
+use examples::fighter::{
+    Action, Attack, Fight, GIRTH, HEALTH, HITSTOP, LEAST_DELAY, NEVER, NOTATION, Pose,
+    ROUND_FRAMES, STAGE,
+    Who::{self, Ember, Flint},
+};
+
+const DELAY: i32 = 14;
+
+fn apart(who: Who, gap: i32) -> Fight {
+    let mut fight = Fight::new([who, Ember], [DELAY; 2]);
+    fight.fighters[1].x = fight.fighters[0].x + gap;
+    fight
+}
+
+/// Plays a motion for each side, with 6 towards the middle, and gives every frame.
+fn play(mut fight: Fight, left: &str, right: &str) -> Vec<Fight> {
+    let motions = [left, right].map(|text| NOTATION.motion(text));
+    let frames = (0..160).map(|frame| {
+        let [left, right] = motions.map(|motion| motion.at(frame).unwrap_or_default());
+        fight.advance([left, right.mirrored_if(true)]);
+        fight
+    });
+    frames.collect()
+}
+
+/// The damage that each side took.
+fn damage(fight: Fight, left: &str, right: &str) -> [i32; 2] {
+    let end = play(fight, left, right).pop().unwrap();
+    end.fighters.map(|fighter| HEALTH - fighter.health)
+}
+
+fn attacks(frames: &[Fight]) -> Vec<Attack> {
+    let mut attacks: Vec<_> = (frames.iter())
+        .filter_map(|fight| Some(fight.fighters[0].attack()?.0))
+        .collect();
+    attacks.dedup();
+    attacks
+}
+
+fn of(attack: Attack) -> i32 {
+    attack.data().damage
+}
+
+#[test]
+fn each_input_of_the_table_gives_its_attack() {
+    for who in Who::ALL {
+        for &attack in Attack::ALL {
+            let input = attack.data().input.replace("j.", "8, 5{9}, ");
+            let came_out = attacks(&play(apart(who, 300), &input, "5")) == [attack];
+            let is_theirs = !attack.is_special() || who.specials().contains(&attack);
+            assert_eq!(came_out, is_theirs, "{who:?} {attack:?}");
+        }
+    }
+}
+
+#[test]
+fn a_slow_motion_or_a_short_charge_gives_a_normal() {
+    for (who, input, attack) in [
+        (Ember, "2, 3{30}, 6P", Attack::Overhead),
+        (Ember, "6{9}, 236P", Attack::Fireball),
+        (Flint, "4{29}, 6P", Attack::Overhead),
+        (Flint, "1{30}, 5{5}, 6P", Attack::Boom),
+        (Flint, "1{30}, 5{12}, 6P", Attack::Overhead),
+        (Flint, "1{30}, 8{2}, 8K", Attack::Somersault),
+    ] {
+        assert_eq!(
+            attacks(&play(apart(who, 300), input, "5")),
+            [attack],
+            "{input}"
+        );
+    }
+}
+
+#[test]
+fn lows_overheads_and_throws_each_beat_a_block() {
+    for (attack, standing, crouching) in [
+        (Attack::Jab, false, false),
+        (Attack::Low, true, false),
+        (Attack::Overhead, false, true),
+        (Attack::Throw, true, true),
+    ] {
+        let hurts = |block| damage(apart(Ember, 40), attack.data().input, block)[1];
+        let expected = [standing, crouching].map(|hits| i32::from(hits) * of(attack));
+        assert_eq!(["4{60}", "1{60}"].map(hurts), expected, "{attack:?}");
+    }
+}
+
+#[test]
+fn a_throw_is_teched_in_time_and_loses_to_a_jab_or_a_jump() {
+    let against = |answer| damage(apart(Ember, 45), "P+K", answer);
+    assert_eq!(against("P+K"), [0, 0]);
+    assert_eq!(against("1{9}, P+K"), [0, 0]);
+    assert_eq!(against("1{14}, P+K"), [0, of(Attack::Throw)]);
+    assert_eq!(against("P"), [of(Attack::Jab), 0]);
+    assert_eq!(against("8"), [0, 0]);
+}
+
+#[test]
+fn a_cross_up_is_blocked_the_other_way() {
+    let against = |gap, block| damage(apart(Ember, gap), "9, 5{26}, K", block)[1];
+    assert_eq!(against(170, "5{28}, 4{40}"), 0);
+    assert_eq!(against(170, "1{60}"), of(Attack::Dive));
+    assert_eq!(against(100, "5{30}, 4{40}"), of(Attack::Dive));
+    assert_eq!(against(100, "5{30}, 6{40}"), 0);
+}
+
+#[test]
+fn an_upper_knocks_a_jump_out_of_the_air() {
+    let frames = play(apart(Ember, 170), "9, 5{26}, K", "5{20}, 2P");
+    assert!(
+        frames
+            .iter()
+            .any(|fight| fight.fighters[0].action == Action::Down)
+    );
+    assert_eq!(frames[159].lead(), -of(Attack::Upper));
+}
+
+#[test]
+fn a_cancel_combos_but_only_after_a_touch_and_in_time() {
+    let combo = of(Attack::Jab) + of(Attack::Low) + of(Attack::Spin);
+    let blocks_too_late = "5{6}, 1{150}";
+    let string = "P, 5{8}, 2K, 5{20}, 214K";
+    assert_eq!(
+        damage(apart(Ember, 45), string, blocks_too_late),
+        [0, combo]
+    );
+    for (gap, wait) in [(300, 10), (45, 27)] {
+        let frames = play(apart(Ember, gap), &format!("2K, 5{{{wait}}}, 214K"), "5");
+        let is_cut_short = |pair: &[Fight]| {
+            let [before, after] = [pair[0].fighters[0], pair[1].fighters[0]];
+            before.left > 1 && before.action != after.action
+        };
+        assert!(!frames.windows(2).any(is_cut_short), "{gap}");
+    }
+}
+
+#[test]
+fn hitstop_freezes_both() {
+    let frames = play(apart(Ember, 60), "K", "5");
+    assert_eq!(frames[159].frame - frames[159].clock, HITSTOP);
+    let frozen: Vec<_> = frames.iter().filter(|fight| fight.hitstop > 0).collect();
+    let places = |fight: &Fight| fight.fighters.map(|fighter| (fighter.x, fighter.age));
+    assert!(
+        frozen
+            .iter()
+            .all(|fight| places(fight) == places(frozen[0]))
+    );
+}
+
+#[test]
+fn a_reversal_goes_through_an_attack_and_is_punished_on_block() {
+    assert_eq!(
+        damage(apart(Ember, 50), "623P", "P"),
+        [0, of(Attack::Uppercut)]
+    );
+    let punished = damage(apart(Ember, 50), "623P, 1{90}", "1{32}, K");
+    assert_eq!(punished, [of(Attack::Kick), of(Attack::Uppercut) / 8]);
+}
+
+#[test]
+fn nothing_hits_a_fighter_who_is_down() {
+    let mut cornered = apart(Ember, 40);
+    (cornered.fighters[0].x, cornered.fighters[1].x) = (STAGE - 60, STAGE - GIRTH);
+    assert_eq!(
+        damage(cornered, "3K, 5{46}, 3K", "5"),
+        [0, of(Attack::Sweep)]
+    );
+    assert_eq!(
+        damage(cornered, "3K, 5{66}, 3K", "5"),
+        [0, 2 * of(Attack::Sweep)]
+    );
+}
+
+#[test]
+fn fireballs_hit_chip_cancel_and_can_be_jumped() {
+    let against = |answer| damage(apart(Ember, 300), "236P", answer);
+    assert_eq!(against("5"), [0, of(Attack::Fireball)]);
+    assert_eq!(against("1{99}"), [0, of(Attack::Fireball) / 8]);
+    assert_eq!(against("236P"), [0, 0]);
+    assert_eq!(against("5{25}, 9"), [0, 0]);
+    let mut far = apart(Ember, 380);
+    far.fighters[0].x = GIRTH;
+    let twice = play(far, "236P, 5{45}, 236P", "5");
+    assert_eq!(attacks(&twice), [Attack::Fireball, Attack::Overhead]);
+}
+
+#[test]
+fn the_corner_pushes_the_attacker_out() {
+    let mut cornered = apart(Ember, 40);
+    let moved = |fight: Fight| play(fight, "P", "1{60}")[159].fighters[0].x - fight.fighters[0].x;
+    assert_eq!(moved(cornered), 0);
+    (cornered.fighters[0].x, cornered.fighters[1].x) = (STAGE - 60, STAGE - GIRTH);
+    assert!(moved(cornered) < -GIRTH);
+}
+
+#[test]
+fn the_foe_is_seen_late_however_small_the_delay_asked_for() {
+    for (asked, delay) in [(0, LEAST_DELAY), (20, 20)] {
+        let frames = play(Fight::new([Ember; 2], [asked; 2]), "236P", "5");
+        let began = frames
+            .iter()
+            .position(|fight| fight.fighters[0].attack().is_some());
+        let seen = frames
+            .iter()
+            .position(|fight| fight.sight(1).foe.pose == Pose::Shooting);
+        assert_eq!(seen, began.map(|frame| frame + delay as usize));
+    }
+}
+
+#[test]
+fn a_sight_tells_a_hit_late_and_reckons_with_frame_data() {
+    let frames = play(apart(Ember, 50), "3K", "1{99}");
+    let first = |test: fn(&Fight) -> bool| frames.iter().position(test).unwrap();
+    let seen = first(|fight| fight.sight(0).is_hit == Some(false));
+    assert_eq!(seen, first(|fight| fight.sight(0).touched) + DELAY as usize);
+    let [attacker, blocker] = frames[seen].fighters;
+    assert_eq!(
+        frames[seen].sight(1).advantage(),
+        attacker.left - blocker.left
+    );
+
+    let frames = play(apart(Ember, 300), "236P", "5");
+    let lands = frames.iter().position(|fight| fight.lead() > 0).unwrap();
+    assert_eq!(frames[10].sight(1).fireball_in(), NEVER);
+    assert!((8..=10).contains(&frames[lands - 10].sight(1).fireball_in()));
+}
+
+#[test]
+fn mashing_stays_on_the_stage_ends_and_favours_neither_side() {
+    for seed in 0..40 {
+        let who = [Who::ALL[seed as usize % 2], Ember];
+        let mut fight = Fight::new(who, [DELAY; 2]);
+        let mut mirror = Fight::new([who[1], who[0]], [DELAY; 2]);
+        while !fight.is_over() {
+            let [left, right] = [0, 1].map(|side| {
+                let key = |salt| [seed, side, fight.frame as u64 / (3 + salt), salt];
+                Controls::new(1 + roll(key(1), 9) as u8, roll(key(0), 4) as u16)
+            });
+            fight.advance([left, right]);
+            mirror.advance([right.mirrored_if(true), left.mirrored_if(true)]);
+            assert_eq!(fight.lead(), -mirror.lead(), "seed {seed}");
+            assert_eq!(
+                fight.fighters[0].x,
+                STAGE - mirror.fighters[1].x,
+                "seed {seed}"
+            );
+            assert!(
+                fight
+                    .fighters
+                    .iter()
+                    .all(|f| (GIRTH..=STAGE - GIRTH).contains(&f.x))
+            );
+        }
+        assert!(fight.frame <= ROUND_FRAMES);
+    }
+}
