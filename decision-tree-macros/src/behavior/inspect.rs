@@ -206,6 +206,13 @@ pub fn mentions(tokens: impl ToTokens, name: &Ident) -> bool {
     find_ident(tokens.into_token_stream(), &|ident| ident == name).is_some()
 }
 
+/// Whether `ty` depends on a type or constant of `generics`.
+pub fn is_generic(ty: &Type, generics: &syn::Generics) -> bool {
+    let types = generics.type_params().map(|param| &param.ident);
+    let constants = generics.const_params().map(|param| &param.ident);
+    types.chain(constants).any(|name| mentions(ty, name))
+}
+
 /// The tokens with one space between each, free of the trailing commas that formatting adds.
 /// Fingerprints are made from this, so it never changes.
 pub fn canonical_text(tokens: impl ToTokens) -> String {

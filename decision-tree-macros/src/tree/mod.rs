@@ -6,6 +6,7 @@
 mod answers;
 mod as_written;
 mod check;
+mod children;
 mod emit;
 mod parse;
 mod recognise;

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     State,
-    tree::{best::Number, chance::ChanceKey, observer::Candidates, question::Question},
+    tree::{best::Number, chance_key::ChanceKey, observer::Candidates, question::Question},
 };
 
 /// Is told of each step of a node's decision as it is made, so that no fact is read for the

@@ -3,6 +3,7 @@
 mod controls;
 mod error;
 mod notation;
+mod parse;
 mod player;
 mod reader;
 #[cfg(feature = "serde")]

@@ -7,6 +7,7 @@ pub(crate) mod assembly;
 pub(crate) mod best;
 mod builder;
 pub(crate) mod chance;
+pub(crate) mod chance_key;
 pub(crate) mod draft;
 mod error;
 #[cfg(feature = "macros")]

@@ -3,7 +3,7 @@
 use alloc::{string::String, vec::Vec};
 use core::{cell::RefCell, fmt};
 
-use super::chance::ChanceKey;
+use super::chance_key::ChanceKey;
 
 /// Hears of each condition that a walk asks.
 pub trait Observer {

@@ -5,7 +5,7 @@ use quote::{quote, quote_spanned};
 
 use super::{
     Emitter,
-    dispatch::{Dispatcher, block_label, shield},
+    roots::{Dispatcher, block_label, shield},
 };
 use crate::behavior::{
     analyze::{Op, Piece},

@@ -11,7 +11,7 @@ use super::{Emitter, fields::field_name, operations};
 use crate::behavior::{
     analyze::Home,
     graph::{VarId, hidden, respan},
-    inspect::mentions,
+    inspect::is_generic,
     parse::{Attributes, Derive, Trait},
 };
 
@@ -47,12 +47,6 @@ pub(super) fn bounded<'a>(
             .push(parse_quote!(#ty: #bound));
     }
     bounded
-}
-
-pub(super) fn is_generic(ty: &Type, generics: &Generics) -> bool {
-    let types = generics.type_params().map(|param| &param.ident);
-    let constants = generics.const_params().map(|param| &param.ident);
-    types.chain(constants).any(|name| mentions(ty, name))
 }
 
 impl Emitter<'_> {

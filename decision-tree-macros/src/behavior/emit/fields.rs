@@ -4,11 +4,11 @@ use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::{GenericParam, Type, spanned::Spanned};
 
-use super::{Emitter, derives::is_generic};
+use super::Emitter;
 use crate::behavior::{
     analyze::Home,
     graph::{VarId, beside, hidden},
-    inspect::is_primitive,
+    inspect::{is_generic, is_primitive},
 };
 
 impl Emitter<'_> {

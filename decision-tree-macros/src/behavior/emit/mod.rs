@@ -9,6 +9,7 @@ mod fields;
 mod methods;
 mod operations;
 mod recording;
+mod roots;
 mod saves;
 mod variables;
 

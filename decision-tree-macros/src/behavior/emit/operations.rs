@@ -4,9 +4,9 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::{Generics, Type, spanned::Spanned};
 
-use super::derives::is_generic;
 use crate::behavior::{
     graph::{beside, respan},
+    inspect::is_generic,
     parse::{Attributes, Trait},
 };
 

@@ -4,11 +4,9 @@
 mod adapters;
 mod child;
 mod for_source;
-mod group;
 
 pub use self::{
     adapters::{Adapted, Argument, Effect},
-    child::{Child, Source},
+    child::{Child, Group, GroupKind, Source},
     for_source::{ForSource, Origin, Projection, Reshaping, Sequence, View},
-    group::{Group, GroupKind},
 };

@@ -15,7 +15,7 @@ use syn::{
 };
 
 use super::{
-    check::Children,
+    children::Children,
     recognise::{closure_in, ends_in_answer, has_cfg, is_call, never_returns},
 };
 use crate::diagnostics::Diagnostics;

@@ -1,13 +1,13 @@
 //! A child: a source of actions, and the adapters after it.
 
+mod group;
+
 use proc_macro2::{Ident, Span};
 use quote::ToTokens;
 use syn::{Expr, PathArguments, Type, parse_quote, spanned::Spanned};
 
-use super::{
-    Group, GroupKind,
-    adapters::{Adapted, Adapter},
-};
+pub use self::group::{Group, GroupKind};
+use super::adapters::{Adapted, Adapter};
 use crate::behavior::{
     inspect::{plain_name, starts_in_upper_case, without_parens},
     source_text::source_text,
