@@ -2,17 +2,23 @@
 
 use std::collections::VecDeque;
 
-use examples::duel::{FRAMES_PER_SECOND, Game, Hands, Pairing, Role};
-use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use cabinet::{Key, Program};
+use examples::{
+    Replay,
+    duel::{FRAMES_PER_SECOND, Game, Hands, Pairing, Role},
+};
+use ratatui::{
+    Frame,
+    crossterm::event::{KeyCode, KeyEvent},
+};
 
 use crate::{
     keyboard::{KEYS, Press},
-    replay::Replay,
+    screen,
     tactics::{self, TacticsFile},
 };
 
-const SECOND: usize = FRAMES_PER_SECOND as usize;
-const LONGEST_REWIND: usize = 60 * SECOND;
+const LONGEST_REWIND: usize = 60 * FRAMES_PER_SECOND as usize;
 
 /// All that the screen shows and the keys change.
 pub struct App {
@@ -55,41 +61,6 @@ impl App {
     pub fn play_by(&mut self, file: TacticsFile) {
         self.watched = file.side;
         self.tactics = Some(file);
-    }
-
-    /// Lets a sixtieth of a second pass.
-    pub fn tick(&mut self) {
-        if let Some(file) = &mut self.tactics {
-            file.poll();
-        }
-        if !self.paused {
-            self.step();
-        }
-    }
-
-    pub fn press(&mut self, key: KeyEvent) {
-        let code = match key.code {
-            // Caps Lock should not disarm anyone.
-            KeyCode::Char(letter) => KeyCode::Char(letter.to_ascii_lowercase()),
-            other => other,
-        };
-        if key.modifiers.contains(KeyModifiers::CONTROL) {
-            self.has_quit |= code == KeyCode::Char('c');
-            return;
-        }
-        match code {
-            KeyCode::Char('q') => self.has_quit = true,
-            KeyCode::Char(' ') => self.paused = !self.paused,
-            KeyCode::Char('.') => {
-                self.paused = true;
-                self.step();
-            }
-            KeyCode::Char(',') => self.rewind(1),
-            KeyCode::Char('b') => self.rewind(SECOND),
-            KeyCode::Tab if self.humans() == 0 => self.watched = 1 - self.watched,
-            KeyCode::Enter if self.game.bout.is_over() => self.rematch(),
-            _ => self.press_for_fighter(code),
-        }
     }
 
     /// How many sides are played from the keyboard.
@@ -153,5 +124,44 @@ impl App {
             replay: self.replay.take(),
             ..fresh
         };
+    }
+}
+
+impl Program for App {
+    fn draw(&self, frame: &mut Frame) {
+        screen::draw(frame, self);
+    }
+
+    fn press(&mut self, key: KeyEvent) {
+        match Key::of(key) {
+            Some(Key::Quit) => self.has_quit = true,
+            Some(Key::Pause) => self.paused = !self.paused,
+            Some(Key::Step) => {
+                self.paused = true;
+                self.step();
+            }
+            Some(Key::Rewind(frames)) => self.rewind(frames),
+            Some(Key::Other(KeyCode::Tab)) if self.humans() == 0 => self.watched = 1 - self.watched,
+            Some(Key::Other(KeyCode::Enter)) if self.game.bout.is_over() => self.rematch(),
+            Some(Key::Other(code)) => self.press_for_fighter(code),
+            None => {}
+        }
+    }
+
+    fn tick(&mut self) {
+        if let Some(file) = &mut self.tactics {
+            file.poll();
+        }
+        if !self.paused {
+            self.step();
+        }
+    }
+
+    fn pause(&mut self) {
+        self.paused = true;
+    }
+
+    fn has_quit(&self) -> bool {
+        self.has_quit
     }
 }

@@ -2,7 +2,11 @@
 
 use std::fmt;
 
-use examples::duel::{FRAMES_PER_SECOND, Pairing, Series};
+use decision_tree::roll;
+use examples::{
+    Replay,
+    duel::{FRAMES_PER_SECOND, Input, Pairing, Series},
+};
 
 use crate::{
     screen::side_name,
@@ -85,5 +89,15 @@ impl fmt::Display for Report {
             Some(coverage) => write!(f, "\nThe decisions of {}:\n{coverage}", self.tree),
             None => write!(f, "\nNo CPU played, so its tree decided nothing."),
         }
+    }
+}
+
+/// Records the first match of the series that has this seed.
+pub fn record_first_match(replay: &mut Replay, pairing: &Pairing, series_seed: u64) {
+    let (mut game, mut hands) = pairing.start(roll([series_seed, 0], u32::MAX).into());
+    let tactics = pairing.tactics.each_ref().map(Option::as_ref);
+    while !game.bout.is_over() {
+        let pressed = hands.press(&game.bout, [Input::Wait; 2]);
+        replay.frame(game.bout.frame, || game.advance_with(pressed, tactics));
     }
 }

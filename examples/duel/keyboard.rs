@@ -1,5 +1,6 @@
-//! Turns key presses into one input a frame. Most terminals never report that a key was let go.
+//! Turns key presses into one input a frame.
 
+use cabinet::Held;
 use examples::duel::{
     Fighter,
     Height::{High, Low},
@@ -7,10 +8,10 @@ use examples::duel::{
 };
 use ratatui::crossterm::event::KeyCode::{self, Char};
 
-/// One press walks for this many frames. A held key repeats, and so keeps walking.
-const WALK_FRAMES: u8 = 12;
+/// One press walks for this many frames.
+const WALK_FRAMES: u32 = 12;
 /// A cut or parry that is pressed up to this many frames too early still comes out.
-const BUFFER_FRAMES: u8 = 12;
+const BUFFER_FRAMES: u32 = 12;
 
 /// The keys of the left side and of the right.
 pub const KEYS: [Keys; 2] = [
@@ -55,29 +56,25 @@ impl Keys {
 
 /// A player's latest press, for as long as it counts.
 #[derive(Clone, Copy, Default)]
-pub struct Press {
-    input: Input,
-    frames_left: u8,
-}
+pub struct Press(Held<Input>);
 
 impl Press {
     pub fn new(input: Input) -> Self {
-        let frames_left = if is_walk(input) {
+        let frames = if is_walk(input) {
             WALK_FRAMES
         } else {
             BUFFER_FRAMES
         };
-        Self { input, frames_left }
+        Self(Held::new(input, frames))
     }
 
     /// The input for this frame.
     pub fn take(&mut self, fighter: &Fighter) -> Input {
-        if self.frames_left == 0 {
-            return Input::Wait;
+        let input = self.0.take();
+        if !is_walk(input) && fighter.accepts(input) {
+            *self = Self::default();
         }
-        let is_spent = !is_walk(self.input) && fighter.accepts(self.input);
-        self.frames_left = if is_spent { 0 } else { self.frames_left - 1 };
-        self.input
+        input
     }
 }
 

@@ -8,17 +8,14 @@ mod app;
 mod exploit;
 mod headless;
 mod keyboard;
-mod replay;
 mod screen;
 mod tactics;
-mod terminal;
 #[cfg(test)]
 mod tests;
 mod tune;
 
 use std::{
-    hash::{BuildHasher, RandomState},
-    io::{self, IsTerminal, Write},
+    io::{self, Write},
     path::PathBuf,
     process::ExitCode,
 };
@@ -30,9 +27,13 @@ use clap::{
     value_parser,
 };
 use decision_tree::spar::{Script, Sparring};
-use examples::duel::{Fighters, Input, Pairing, REPERTOIRE, Role, Series};
+use examples::{
+    Replay,
+    duel::{Fighters, Input, Pairing, REPERTOIRE, Role, Series},
+    note,
+};
 
-use crate::{app::App, replay::Replay, tactics::TacticsFile};
+use crate::{app::App, tactics::TacticsFile};
 
 const MATCHES_WITHOUT_TERMINAL: u32 = 20;
 const MATCHES_TO_SEARCH_WITH: u32 = 50_000;
@@ -92,19 +93,16 @@ fn main() -> ExitCode {
 
 fn run(options: &Options) -> io::Result<()> {
     if options.flag_without_screen().is_none() {
-        if io::stdin().is_terminal() && io::stdout().is_terminal() {
+        if cabinet::has_terminal() {
             let pairing = options.on_screen();
             let roles = pairing.roles;
-            // Short, so that it can be copied from the screen.
-            let seed = options
-                .seed
-                .unwrap_or_else(|| RandomState::new().hash_one(()) % 10_000);
+            let seed = options.seed.unwrap_or_else(cabinet::short_seed);
             let mut app = App::new(pairing, seed);
             if let Some(file) = options.open_tactics(roles)? {
                 app.play_by(file);
             }
             app.replay = options.record.as_deref().map(Replay::new).transpose()?;
-            let played = terminal::play(&mut app);
+            let played = cabinet::play(&mut app);
             return played.and(app.replay.as_ref().map_or(Ok(()), Replay::write));
         }
         note("There is no terminal to play in, so the CPUs play a few matches by themselves.");
@@ -134,7 +132,11 @@ fn report(options: &Options) -> io::Result<String> {
 
     if let Some(path) = &options.record {
         let mut replay = Replay::new(path)?;
-        replay.play_first_match(&tactics::lend(file.as_ref(), pairing.clone()), seed);
+        headless::record_first_match(
+            &mut replay,
+            &tactics::lend(file.as_ref(), pairing.clone()),
+            seed,
+        );
         replay.write()?;
     }
     let matches = options.matches.unwrap_or(MATCHES_WITHOUT_TERMINAL);
@@ -225,9 +227,4 @@ fn role_parser() -> impl TypedValueParser<Value = Role> {
             .find(|role| role.name().eq_ignore_ascii_case(&name))
             .ok_or("no such player")
     })
-}
-
-/// Unlike `eprintln!`, this does not panic when nobody is listening.
-fn note(text: &str) {
-    _ = writeln!(io::stderr(), "{text}");
 }

@@ -1,5 +1,6 @@
 //! The game as a user meets it: keys in, screen out.
 
+use cabinet::Program;
 use clap::Parser;
 use examples::duel::{Action, Role, Series};
 use ratatui::{

@@ -1,4 +1,4 @@
-//! How the programs end.
+//! How the programs end, and what they say on the way.
 
 use std::{
     io::{self, ErrorKind, Write},
@@ -9,12 +9,16 @@ use std::{
 pub fn exit_code(result: io::Result<()>) -> ExitCode {
     match result {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            // `eprintln!` would panic on a terminal that has closed.
-            _ = writeln!(io::stderr(), "error: {error}");
+            note(&format!("error: {error}"));
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,
     }
+}
+
+/// Writes a line to stderr. Unlike `eprintln!`, this does not panic when nobody is listening.
+pub fn note(text: &str) {
+    _ = writeln!(io::stderr(), "{text}");
 }
 
 #[cfg(test)]

@@ -8,6 +8,10 @@ pub mod fighter;
 pub mod patrol;
 pub mod reaction;
 #[cfg(feature = "record")]
+mod replay;
+#[cfg(feature = "record")]
 pub mod shoto;
 
-pub use exit::exit_code;
+pub use exit::{exit_code, note};
+#[cfg(feature = "record")]
+pub use replay::Replay;

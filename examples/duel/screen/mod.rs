@@ -5,46 +5,25 @@ mod help;
 mod mind;
 mod sprites;
 
+use cabinet::panel;
 use examples::duel::Height;
 use ratatui::{
     Frame,
-    layout::{Constraint::Length, Layout, Rect},
+    layout::{Constraint::Length, Layout},
     style::Color,
-    widgets::{Block, BorderType, Paragraph, Wrap},
 };
 
 use crate::app::App;
 
-const WIDTH: u16 = 80;
-const HEIGHT: u16 = 24;
-
 pub fn draw(frame: &mut Frame, app: &App) {
-    let area = frame.area();
-    if !fits(area) {
-        let text = format!(
-            "The duel needs {WIDTH}x{HEIGHT}, and this terminal is {}x{}. Enlarge it, or press q to quit.",
-            area.width, area.height
-        );
-        frame.render_widget(Paragraph::new(text).wrap(Wrap { trim: true }), area);
+    let Some(area) = cabinet::playfield(frame, "duel") else {
         return;
-    }
-    let area = area.centered(Length(WIDTH), Length(HEIGHT));
+    };
     let [left, right] = Layout::horizontal([Length(47), Length(33)]).areas(area);
     let [top, bottom] = Layout::vertical([Length(14), Length(10)]).areas(left);
     arena::draw(frame, top, app);
     help::draw(frame, bottom, app);
     mind::draw(frame, right, app);
-}
-
-/// Whether there is room to play.
-pub fn fits(area: Rect) -> bool {
-    area.width >= WIDTH && area.height >= HEIGHT
-}
-
-fn panel(title: &str) -> Block<'static> {
-    Block::bordered()
-        .border_type(BorderType::Rounded)
-        .title(format!(" {title} "))
 }
 
 /// A cut, its warning and the key that parries it share a colour.

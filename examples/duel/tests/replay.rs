@@ -2,11 +2,12 @@
 
 use std::{fs, path::Path};
 
+use cabinet::Program;
 use clap::Parser;
 use examples::duel::{Role, Series};
 
 use super::{type_in, wait};
-use crate::{Options, app::App, replay::Replay, report};
+use crate::{Options, Replay, app::App, report};
 
 fn headless(path: &Path) -> std::io::Result<String> {
     let flags = [

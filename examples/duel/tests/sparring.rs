@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use cabinet::Program;
 use clap::Parser;
 use decision_tree::file::TreeFile;
 use examples::duel::Series;

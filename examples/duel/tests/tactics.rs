@@ -7,6 +7,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use cabinet::Program;
 use clap::Parser;
 use examples::duel::Role;
 

@@ -6,8 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use decision_tree::{record::Recorder, roll};
-use examples::duel::{Input, Pairing};
+use decision_tree::record::Recorder;
 
 use crate::note;
 
@@ -43,16 +42,7 @@ impl Replay {
             self.recorder.frames().map_or(0, |frames| frames.end() + 1);
     }
 
-    /// Records the first match of the series that has this seed.
-    pub fn play_first_match(&mut self, pairing: &Pairing, series_seed: u64) {
-        let (mut game, mut hands) = pairing.start(roll([series_seed, 0], u32::MAX).into());
-        let tactics = pairing.tactics.each_ref().map(Option::as_ref);
-        while !game.bout.is_over() {
-            let pressed = hands.press(&game.bout, [Input::Wait; 2]);
-            self.frame(game.bout.frame, || game.advance_with(pressed, tactics));
-        }
-    }
-
+    /// Writes the page, and says where it is.
     pub fn write(&self) -> io::Result<()> {
         let path = &self.path;
         fs::write(path, self.recorder.to_html()).map_err(|error| cannot_write(path, &error))?;

@@ -1,6 +1,7 @@
 //! The game loop: takes over the terminal, keeps time, and gives the terminal back.
 
 use std::{
+    hash::{BuildHasher, RandomState},
     io::{self, IsTerminal},
     iter, mem,
     sync::{
@@ -12,20 +13,43 @@ use std::{
     time::{Duration, Instant},
 };
 
-use examples::duel::FRAMES_PER_SECOND;
 use ratatui::{
-    DefaultTerminal,
-    crossterm::event::{self, Event},
+    DefaultTerminal, Frame,
+    crossterm::event::{self, Event, KeyEvent},
 };
 use signal_hook::consts::TERM_SIGNALS;
 
-use crate::{app::App, screen};
+use crate::screen;
 
-const FRAME: Duration = Duration::from_nanos(1_000_000_000 / FRAMES_PER_SECOND as u64);
+const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
 const MOST_WAITING_EVENTS: usize = 256;
 
+/// A game that runs at 60 frames a second.
+pub trait Program {
+    /// Draws the whole screen.
+    fn draw(&self, frame: &mut Frame);
+    /// Takes a key that went down, or that repeated.
+    fn press(&mut self, key: KeyEvent);
+    /// Lets a sixtieth of a second pass.
+    fn tick(&mut self);
+    /// Stops play until the user resumes it.
+    fn pause(&mut self);
+    /// Whether the user has asked to leave.
+    fn has_quit(&self) -> bool;
+}
+
+/// Whether there is a terminal to play in.
+pub fn has_terminal() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal()
+}
+
+/// A random seed that is short enough to be copied from the screen.
+pub fn short_seed() -> u64 {
+    RandomState::new().hash_one(()) % 10_000
+}
+
 /// Plays until the user quits, a signal says to stop, or the terminal closes.
-pub fn play(app: &mut App) -> io::Result<()> {
+pub fn play(app: &mut impl Program) -> io::Result<()> {
     let signalled = Arc::new(AtomicBool::new(false));
     for &signal in TERM_SIGNALS {
         signal_hook::flag::register(signal, Arc::clone(&signalled))?;
@@ -52,13 +76,19 @@ fn events() -> Receiver<io::Result<Event>> {
     receiver
 }
 
-fn run(terminal: &mut DefaultTerminal, app: &mut App, signalled: &AtomicBool) -> io::Result<()> {
+fn run(
+    terminal: &mut DefaultTerminal,
+    app: &mut impl Program,
+    signalled: &AtomicBool,
+) -> io::Result<()> {
     let events = events();
     let mut next_frame = Instant::now();
-    while !app.has_quit && !signalled.load(Ordering::Relaxed) {
-        let drawn = terminal.draw(|frame| screen::draw(frame, app))?;
+    while !app.has_quit() && !signalled.load(Ordering::Relaxed) {
+        let drawn = terminal.draw(|frame| app.draw(frame))?;
         // Nobody should lose a round they cannot see.
-        app.paused |= !screen::fits(drawn.area);
+        if !screen::fits(drawn.area) {
+            app.pause();
+        }
 
         // A slow terminal slows the game down: catching up would skip frames a player must see.
         next_frame = (next_frame + FRAME).max(Instant::now());
