@@ -9,6 +9,3 @@ pub use {
     crate::tree::{assembly::Assembly, question::Choice},
     decision_tree_macros::tree,
 };
-
-#[cfg(feature = "record")]
-pub use crate::record::recorder::hooks as record;

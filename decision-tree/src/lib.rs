@@ -88,6 +88,7 @@ mod habits;
 mod hash;
 mod hint;
 mod history;
+mod hooks;
 mod knobs;
 mod motion;
 mod names;

@@ -132,18 +132,6 @@ pub enum Step<Y, R = ()> {
     Done(R),
 }
 
-/// Why a behaviour stops a child.
-#[cfg(any(feature = "macros", feature = "record"))]
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stop {
-    /// The source of the guard's condition.
-    Guard(&'static str),
-    /// The source of the number of frames.
-    Limit(&'static str),
-    /// The source of the lane that won the race.
-    LostTo(&'static str),
-}
-
 impl<Y, R> Step<Y, R> {
     fn into_action(self) -> Option<Y> {
         match self {

@@ -1,9 +1,10 @@
 //! A motion as a behaviour.
 
 use super::{Controls, Motion};
-#[cfg(feature = "record")]
-use crate::record::recorder::hooks::{self, Call};
-use crate::{Behavior, Progress, SharedBehavior, Step};
+use crate::{
+    Behavior, Progress, SharedBehavior, Step,
+    hooks::{self, Call},
+};
 
 /// A behaviour that plays `motion`, one [`Controls`] a frame, with any context. A recording
 /// shows it as `perform`.
@@ -58,12 +59,10 @@ impl Perform {
         next.map_or(Step::Done(()), |(controls, _)| Step::Yield(controls))
     }
 
-    #[cfg(feature = "record")]
     fn is_under_way(&self) -> bool {
         matches!(self.played, Some(1..))
     }
 
-    #[cfg(feature = "record")]
     #[cold]
     fn advance_recorded(&mut self) -> Step<Controls> {
         let call = match self.played {
@@ -85,7 +84,6 @@ impl Perform {
     }
 }
 
-#[cfg(feature = "record")]
 const NAME: &str = "perform";
 
 impl Progress for Perform {
@@ -93,7 +91,6 @@ impl Progress for Perform {
         self.played.is_none()
     }
 
-    #[cfg(feature = "record")]
     fn __reports_its_cancelling(&self) -> bool {
         self.is_under_way()
     }
@@ -114,7 +111,6 @@ impl<Cx: ?Sized> Behavior<Cx> for Perform {
 
 impl<Cx: ?Sized> SharedBehavior<Cx> for Perform {
     fn resume_shared(&mut self, _: &Cx) -> Step<Controls> {
-        #[cfg(feature = "record")]
         if hooks::is_recording() {
             return self.advance_recorded();
         }
@@ -122,7 +118,6 @@ impl<Cx: ?Sized> SharedBehavior<Cx> for Perform {
     }
 
     fn cancel_shared(&mut self, _: &Cx) {
-        #[cfg(feature = "record")]
         if hooks::is_recording() && self.is_under_way() {
             hooks::enter(NAME, file!(), Call::Cancel).cancelled();
         }

@@ -20,27 +20,15 @@
 #![cfg_attr(not(feature = "record"), allow(unused_variables))]
 
 #[cfg(feature = "record")]
-pub(crate) mod recorder;
+mod recorder;
 
 use core::fmt::Debug;
 
 #[cfg(feature = "record")]
-use self::recorder::listening;
-#[cfg(feature = "record")]
-pub(crate) use self::recorder::{DecisionObserver, hooks};
+use self::recorder::capture;
 #[cfg(feature = "record")]
 pub use self::recorder::{Difference, Recorder};
-use crate::tree::best::Number;
-
-/// Whether any thread is recording.
-#[cfg(any(feature = "macros", feature = "record"))]
-#[inline(always)]
-pub(crate) fn is_recording() -> bool {
-    #[cfg(feature = "record")]
-    return hooks::is_recording();
-    #[cfg(not(feature = "record"))]
-    false
-}
+use crate::{hooks, tree::best::Number};
 
 /// Runs `play`, and files what it reports under the agent `name`.
 ///
@@ -49,7 +37,7 @@ pub(crate) fn is_recording() -> bool {
 #[inline]
 pub fn agent<T>(name: &str, play: impl FnOnce() -> T) -> T {
     #[cfg(feature = "record")]
-    let _scope = is_recording().then(|| listening::AgentScope::enter(name));
+    let _scope = hooks::is_recording().then(|| capture::AgentScope::enter(name));
     play()
 }
 
@@ -59,8 +47,8 @@ pub fn agent<T>(name: &str, play: impl FnOnce() -> T) -> T {
 #[inline]
 pub fn value<T: Debug + ?Sized>(name: &str, value: &T) {
     #[cfg(feature = "record")]
-    if is_recording() {
-        listening::with(|capture| capture.value(name, &value));
+    if hooks::is_recording() {
+        capture::with(|capture| capture.value(name, &value));
     }
 }
 
@@ -70,18 +58,16 @@ pub fn value<T: Debug + ?Sized>(name: &str, value: &T) {
 #[inline]
 pub fn rectangle<T: Coordinate>(name: &str, area: [T; 4]) {
     #[cfg(feature = "record")]
-    if is_recording() {
+    if hooks::is_recording() {
         let area = area.map(|number| number.to_f64() as f32);
-        listening::with(|capture| capture.rectangle(name, area));
+        capture::with(|capture| capture.rectangle(name, area));
     }
 }
 
 /// Runs `unseen` without recording it: for a look-ahead, or a question asked only to draw a panel.
 #[inline]
 pub fn ignore<T>(unseen: impl FnOnce() -> T) -> T {
-    #[cfg(feature = "record")]
-    let _deaf = is_recording().then(listening::Borrowed::take);
-    unseen()
+    hooks::ignore(unseen)
 }
 
 /// Whether a recorder hears this thread now. Ask before working out many values, or a costly one.
@@ -89,10 +75,7 @@ pub fn ignore<T>(unseen: impl FnOnce() -> T) -> T {
 /// Let nothing else depend on it, or a recorded run will not play as an unrecorded one.
 #[inline]
 pub fn is_listening() -> bool {
-    #[cfg(feature = "record")]
-    return is_recording() && listening::with(|_| ()).is_some();
-    #[cfg(not(feature = "record"))]
-    false
+    hooks::is_listening()
 }
 
 /// A number in a [`rectangle`]: any primitive integer or float. The trait is sealed.

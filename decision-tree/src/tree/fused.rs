@@ -3,7 +3,7 @@
 use alloc::{boxed::Box, sync::Arc};
 
 use super::{DecisionTree, Reached, Route, State, observer::Nobody};
-use crate::record::is_recording;
+use crate::hooks::is_recording;
 
 pub struct Fused<Reach, Run, Act>(pub Arc<Functions<Reach, Run, Act>>);
 

@@ -162,7 +162,7 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
     #[inline]
     fn decide(&self, route: &(impl Route<S, R> + ?Sized), state: &S::View<'_>) -> Reached {
         #[cfg(feature = "record")]
-        if crate::record::is_recording() {
+        if crate::hooks::is_recording() {
             return self.decide_on_record(state);
         }
         route.reach(self, state)
@@ -172,7 +172,7 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
     #[cold]
     #[inline(never)]
     fn decide_on_record(&self, state: &S::View<'_>) -> Reached {
-        match crate::record::DecisionObserver::new(&self.arena.skeleton) {
+        match observer::Recorded::new(&self.arena.skeleton) {
             Some(mut observer) => self.arena.walk(ROOT, state, &mut observer),
             None => self.route.reach(self, state),
         }

@@ -5,7 +5,7 @@ use super::{
     observer::{Candidates, Notes, Observer},
     skeleton::{ROOT, Skeleton},
 };
-use crate::record;
+use crate::hooks;
 
 impl<S: State + ?Sized, R> DecisionTree<S, R> {
     /// The leaves that `state` can lead to, in outline order, each with its probability over all
@@ -30,7 +30,7 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
         let mut odds = Vec::new();
         while let Some((start, probability)) = rolls.pending.pop() {
             rolls.probability = probability;
-            let leaf = self.leaf(record::ignore(|| self.arena.walk(start, state, &mut rolls)))?;
+            let leaf = self.leaf(hooks::ignore(|| self.arena.walk(start, state, &mut rolls)))?;
             odds.push((leaf, rolls.probability));
         }
         odds.sort_by_key(|(leaf, _)| leaf.id());

@@ -70,17 +70,21 @@ impl Question<'_> {
     /// Says what the answer is picked from. `candidates` runs only if the walk is observed.
     #[inline]
     pub(crate) fn note_candidates(self, candidates: impl FnOnce() -> Candidates) {
-        if let Some(notepad) = self.context.notepad {
-            write(notepad, |notes| notes.candidates = candidates());
-        }
+        self.note(|notes| notes.candidates = candidates());
     }
 
     /// Gives the reason for the answer. `detail` runs only if the walk is observed.
     #[cfg(feature = "toml")]
     #[inline]
     pub(crate) fn note_detail(self, detail: impl FnOnce() -> String) {
+        self.note(|notes| notes.detail = Some(detail()));
+    }
+
+    /// Writes any of the notes. `note` runs only if the walk is observed.
+    #[inline]
+    pub(crate) fn note(self, note: impl FnOnce(&mut Notes)) {
         if let Some(notepad) = self.context.notepad {
-            write(notepad, |notes| notes.detail = Some(detail()));
+            write(notepad, note);
         }
     }
 

@@ -6,7 +6,7 @@ use super::{
     observer::{Candidates, Notes, Observer},
     skeleton::ROOT,
 };
-use crate::record;
+use crate::hooks;
 use crate::text::Plain;
 
 /// Why a tree decided as it did, from [`DecisionTree::trace`].
@@ -38,7 +38,7 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
     #[must_use]
     pub fn trace(&self, state: &S::View<'_>) -> Trace<'_, S, R> {
         let mut asked = Asked::new();
-        let outcome = self.leaf(record::ignore(|| self.arena.walk(ROOT, state, &mut asked)));
+        let outcome = self.leaf(hooks::ignore(|| self.arena.walk(ROOT, state, &mut asked)));
         Trace {
             tree: self,
             asked,

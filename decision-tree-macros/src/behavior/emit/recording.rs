@@ -36,7 +36,7 @@ impl Emitter<'_> {
             #[inline(always)]
             fn __enter #signature {
                 __rt::with_record! {
-                    if __rt::record::is_recording() {
+                    if __rt::is_recording() {
                         return self.__run_recorded::<__CANCEL>(#cx);
                     }
                 }

@@ -1,5 +1,6 @@
 //! Makes a child: the variables that hold it, its lanes and its adapters' arguments.
 
+use quote::quote;
 use syn::{
     Expr, Lifetime, Type, parse_quote, parse_quote_spanned,
     spanned::Spanned,
@@ -8,10 +9,10 @@ use syn::{
 
 use super::{
     Lowering,
-    steps::{Body, Call, Running, Single},
+    steps::{Body, Call, Running, Single, report},
 };
 use crate::behavior::{
-    graph::{Role, RunningChild, VarId, beside},
+    graph::{Access, Role, RunningChild, VarId, beside},
     inspect::{canonical_text, last_name},
     model::{Adapted, Argument, Child, Effect, GroupKind, Source},
     source_text::source_text,
@@ -152,7 +153,15 @@ impl Lowering<'_> {
         let Argument::Saved(primitive) = adapter.argument else {
             return None;
         };
-        Some(self.hidden_primitive(adapter.name, primitive, argument.clone()))
+        let var = self.hidden_primitive(adapter.name, primitive, argument.clone());
+        // A recording has a literal's number already, in its source.
+        if !matches!(argument, Expr::Lit(_)) {
+            self.append(|code| {
+                let (place, frames) = (var as u32, code.mention(var, Access::Reach));
+                report(&quote!(__rt::limit(#place, #frames);))
+            });
+        }
+        Some(var)
     }
 
     /// The context's type, with `'static` for each lifetime that a call chooses.

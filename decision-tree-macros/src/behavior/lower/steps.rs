@@ -103,8 +103,9 @@ impl Resolver<'_, '_> {
                     format_ident!("{reported_as}"),
                     adapted.0.text(),
                 );
+                let place = adapted.1.into_iter().map(|var| var as u32);
                 guards.push(
-                    quote!(if #stops { ::core::option::Option::Some(__rt::Stop::#kind(#text)) }),
+                    quote!(if #stops { ::core::option::Option::Some(__rt::Stop::#kind(#text #(, #place)*)) }),
                 );
             }
         }
@@ -230,9 +231,9 @@ impl Resolver<'_, '_> {
                     one.lane,
                 );
                 let before = report(
-                    &quote!(__rt::record::lane(#lane); __rt::stopping(&#child, #name, #is_lent, #cause);),
+                    &quote!(__rt::lane(#lane); __rt::stopping(&#child, #name, #is_lent, #cause);),
                 );
-                let after = report(&quote!(__rt::record::stop_ends();));
+                let after = report(&quote!(__rt::stop(::core::option::Option::None);));
                 quote!(#before #(#call;)* #after)
             }
             Body::Race(lanes) => {
@@ -274,7 +275,7 @@ impl Resolver<'_, '_> {
     fn call(&mut self, nested: Nested<'_>, one: &Single, method: &str) -> TokenStream {
         let lane = one.lane;
         let (report, call) = (
-            report(&quote!(__rt::record::lane(#lane);)),
+            report(&quote!(__rt::lane(#lane);)),
             self.bare_call(nested, one.var, method),
         );
         quote_spanned!(beside(nested.child.span)=> { #report #call })
@@ -303,6 +304,6 @@ impl Resolver<'_, '_> {
 }
 
 /// `statements`, in the copy of the code that runs while something records.
-fn report(statements: &TokenStream) -> TokenStream {
+pub(super) fn report(statements: &TokenStream) -> TokenStream {
     quote!(__rt::with_record! { if __RECORD { #statements } })
 }

@@ -40,10 +40,10 @@ pub use {
 };
 
 pub use self::WriteThisJumpOutsideTheMacro as Outcome;
-pub use super::{Backtrace, Behavior, Progress, SharedBehavior, Step, Stop};
+pub use super::{Backtrace, Behavior, Progress, SharedBehavior, Step};
 pub use crate::{
     __decision_tree_items as items, __decision_tree_with_record as with_record,
-    __decision_tree_with_serde as with_serde,
+    __decision_tree_with_serde as with_serde, hooks::Stop,
 };
 
 /// How one call of a state machine ended.

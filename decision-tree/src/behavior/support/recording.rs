@@ -3,8 +3,8 @@
 use core::fmt::Debug;
 
 use super::{Machine, Progress, Stop};
-pub use crate::record::recorder::hooks as record;
-use record::{Call, Visit};
+use crate::hooks::{self, Call, Visit};
+pub use crate::hooks::{is_recording, lane, limit, stop};
 
 /// Gives a value as `Debug` if it is. Otherwise method lookup goes on to [`NotDebug`].
 pub struct Shown<'a, T>(pub &'a T);
@@ -31,7 +31,7 @@ pub fn begin_visit<B: Machine>(state: &B, cancels: bool) -> Option<Visit> {
         (_, false) => Call::Resume,
         (_, true) => Call::Cancel,
     };
-    Some(record::enter(B::BLUEPRINT.name, B::BLUEPRINT.file, call))
+    Some(hooks::enter(B::BLUEPRINT.name, B::BLUEPRINT.file, call))
 }
 
 /// `value` is the action or the return value, and `local` gives a saved local that is shown.
@@ -55,11 +55,12 @@ pub fn end_visit<'a, B: Machine>(
 }
 
 /// Comes before `child` is cancelled or, if it `is_lent`, paused. `written` is how the source names it.
-pub fn stopping(child: &impl Progress, written: &'static str, is_lent: bool, cause: Stop) {
-    record::stop(cause);
+pub fn stopping(child: &impl Progress, written: &'static str, is_lent: bool, cause: Stop<'_>) {
+    hooks::stop(Some(cause));
+    // It will not report this itself if it has not started, is only paused, or is written by hand.
     if !child.is_done() && (is_lent || !child.__reports_its_cancelling()) {
         let trace = child.backtrace();
         let name = trace.frames().first().map_or(written, |frame| frame.name());
-        record::stop_unseen(name, cause);
+        hooks::enter(name, "", Call::Stop(cause)).cancelled();
     }
 }

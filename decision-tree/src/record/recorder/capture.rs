@@ -1,79 +1,78 @@
-//! A frame while it is being played.
+//! A frame while it is being played: the listener that the hooks report to.
 
 use alloc::vec::Vec;
-use core::{fmt::Debug, mem};
+use core::{
+    any::Any,
+    fmt::{Debug, Display},
+};
 use std::collections::HashMap;
 
 use super::{
-    decision::Decision,
-    frame::{BY_HAND, Call, Cause, Event, Frame, List, Named, Outcome, Rectangle, Text, Turn},
+    frame::{Cause, Event, Frame, List, Named, Outcome, Rectangle, Text, Turn, shared},
+    notes,
+    open_turn::OpenTurn,
     texts::Texts,
 };
-
-/// For one agent on one frame. A runaway loop then costs a count, not the memory.
-pub const MAX_EVENTS: usize = 1000;
+use crate::hooks::{self, Call, Exit, Listener, Stop};
 
 /// Collects the reports of one frame. It is kept between frames for its texts.
 #[derive(Default)]
 pub struct Capture {
-    pub texts: Texts,
+    texts: Texts,
     turns: Vec<OpenTurn>,
     turn_of_agent: HashMap<Text, usize>,
     /// `None` outside every agent.
     current: Option<usize>,
 }
 
-#[derive(Default)]
-pub struct OpenTurn {
-    agent: Text,
-    calls: Vec<Call>,
-    events: Vec<Event>,
-    values: Vec<Named>,
-    rectangles: Vec<Rectangle>,
-    /// Kept or not.
-    reports: usize,
-    /// The calls that have not finished, innermost last.
-    stack: Vec<OpenCall>,
+/// Reports to this thread's capture, if it has one.
+pub fn with<T>(report: impl FnOnce(&mut Capture) -> T) -> Option<T> {
+    hooks::tell(|listener| (listener as &mut dyn Any).downcast_mut().map(report))?
 }
 
-/// A running call, with what it has said about the children that it calls next.
-pub struct OpenCall {
-    index: u32,
-    pub lane: u32,
-    pub cause: Cause,
+/// The time in which reports belong to one agent.
+pub struct AgentScope {
+    /// The turn to go back to, if anything is listening.
+    outer: Option<Option<usize>>,
+}
+
+impl AgentScope {
+    #[cold]
+    pub fn enter(name: &str) -> Self {
+        let outer = with(|capture| {
+            let turn = capture.turn_of(name);
+            capture.current.replace(turn)
+        });
+        Self { outer }
+    }
+}
+
+impl Drop for AgentScope {
+    fn drop(&mut self) {
+        if let Some(outer) = self.outer {
+            with(|capture| capture.current = outer);
+        }
+    }
 }
 
 impl Capture {
-    /// Makes `name` the current agent, and returns what [`leave_agent`](Self::leave_agent) needs.
-    pub fn enter_agent(&mut self, name: &str) -> Option<usize> {
-        let turn = self.turn_of(name);
-        self.current.replace(turn)
-    }
-
-    pub fn leave_agent(&mut self, outer: Option<usize>) {
-        self.current = outer;
-    }
-
     fn turn_of(&mut self, name: &str) -> usize {
         let agent = self.texts.share(name);
         *self.turn_of_agent.entry(agent).or_insert_with_key(|agent| {
-            self.turns.push(OpenTurn {
-                agent: agent.clone(),
-                ..OpenTurn::default()
-            });
+            self.turns.push(OpenTurn::new(agent.clone()));
             self.turns.len() - 1
         })
     }
 
     /// The current agent's turn.
-    pub fn turn(&mut self) -> (&mut OpenTurn, &mut Texts) {
+    fn turn(&mut self) -> (&mut OpenTurn, &mut Texts) {
         let turn = self.current.unwrap_or_else(|| self.turn_of(""));
         self.current = Some(turn);
         (&mut self.turns[turn], &mut self.texts)
     }
 
     /// Counts an event, and gives the turn if there is room in it.
-    pub fn admit(&mut self) -> Option<(&mut OpenTurn, &mut Texts)> {
+    fn admit(&mut self) -> Option<(&mut OpenTurn, &mut Texts)> {
         let (turn, texts) = self.turn();
         turn.admit().then_some((turn, texts))
     }
@@ -102,76 +101,85 @@ impl Capture {
     }
 }
 
-impl OpenTurn {
-    fn admit(&mut self) -> bool {
-        self.reports = self.reports.saturating_add(1);
-        self.reports <= MAX_EVENTS
-    }
-
-    pub fn innermost(&mut self) -> Option<&mut OpenCall> {
-        self.stack.last_mut()
-    }
-
-    pub fn decided(&mut self, decision: Decision) {
-        let within = self.innermost().map(|call| call.index);
-        self.events.push(Event::Decided { within, decision });
-    }
-
-    /// Opens a call inside the innermost, and reports it as `event` if it is news.
-    pub fn begin_call(
-        &mut self,
-        name: Text,
-        file: Text,
-        outcome: Outcome,
-        event: Option<fn(u32) -> Event>,
-    ) {
-        let index = self.calls.len() as u32;
-        let parent = self.stack.last_mut();
-        self.calls.push(Call {
-            parent: parent.as_ref().map(|parent| parent.index),
-            lane: parent.map_or(0, |parent| mem::replace(&mut parent.lane, BY_HAND)),
-            name,
-            file,
-            outcome,
-        });
-        self.events.extend(event.map(|event| event(index)));
-        self.stack.push(OpenCall {
-            index,
-            lane: BY_HAND,
-            cause: Cause::Above,
-        });
-    }
-
-    /// Closes the innermost call. With no `outcome` it keeps the one that it began with.
-    pub fn end_call(&mut self, outcome: Option<Outcome>) {
-        let (Some(OpenCall { index, .. }), Some(outcome)) = (self.stack.pop(), outcome) else {
-            return;
+impl Listener for Capture {
+    fn enter(&mut self, name: &str, file: &str, call: Call<'_>) -> bool {
+        let Some((turn, texts)) = self.admit() else {
+            return false;
         };
-        if !matches!(outcome, Outcome::Yielded { .. }) && self.admit() {
-            self.events.push(Event::Ended(index));
-        }
-        self.calls[index as usize].outcome = outcome;
+        let cause = match call {
+            Call::Start | Call::Resume => None,
+            Call::Cancel => Some(turn.innermost().map_or(Cause::Above, |it| it.cause.clone())),
+            Call::Stop(stop) => Some(cause(stop, texts)),
+        };
+        let outcome = cause.map_or(Outcome::Panicked, |cause| Outcome::Stopped { cause });
+        let index = turn.begin_call(texts.share(name), texts.share(file), outcome);
+        turn.events.extend(match call {
+            Call::Start => Some(Event::Started { call: index }),
+            Call::Resume => None,
+            // Reported now, so that a stop is listed before those that it leads to.
+            Call::Cancel | Call::Stop(_) => Some(Event::Ended { call: index }),
+        });
+        true
     }
 
-    fn finish(self, before: Option<&Turn>) -> Turn {
-        let unrecorded = self.reports.saturating_sub(MAX_EVENTS);
-        Turn {
-            agent: self.agent,
-            calls: shared(self.calls, before.map(|turn| &turn.calls)),
-            // Equal decisions may come from different versions of a tree, so they are not shared.
-            events: shared(self.events, None),
-            values: shared(self.values, before.map(|turn| &turn.values)),
-            rectangles: shared(self.rectangles, before.map(|turn| &turn.rectangles)),
-            unrecorded: unrecorded.try_into().unwrap_or(u32::MAX),
+    fn leave(&mut self, exit: Exit<'_, '_>) {
+        let (turn, texts) = self.turn();
+        turn.end_call(match exit {
+            Exit::Yielded(line, action, locals) => {
+                let locals = locals.map(|(name, value)| Named {
+                    name: texts.share(name),
+                    value: texts.local(value),
+                });
+                Some(Outcome::Yielded {
+                    line,
+                    locals: shared(locals.collect(), None),
+                    action: action.map(|action| texts.debug(action)),
+                })
+            }
+            Exit::Returned(value) => {
+                let value = value.map(|value| texts.debug(value));
+                let value = value.filter(|value| &**value != "()");
+                Some(Outcome::Returned { value })
+            }
+            Exit::Cancelled => None,
+            Exit::Panicked => Some(Outcome::Panicked),
+        });
+    }
+
+    fn lane(&mut self, index: u32) {
+        if let Some(running) = self.turn().0.innermost() {
+            running.lane = index;
+        }
+    }
+
+    fn stop(&mut self, stop: Option<Stop<'_>>) {
+        let (turn, texts) = self.turn();
+        if let Some(running) = turn.innermost() {
+            running.cause = stop.map_or(Cause::Above, |stop| cause(stop, texts));
+        }
+    }
+
+    fn limit(&mut self, _: u32, _: u32) {}
+
+    fn input(&mut self, _: &dyn Display) {}
+
+    fn begin_decision(&mut self) {}
+
+    fn end_decision(&mut self, walk: &dyn Any) {
+        if let Some((walk, (turn, texts))) = walk.downcast_ref().zip(self.admit()) {
+            let within = turn.innermost().map(|call| call.index);
+            let decision = notes::decision(walk, texts);
+            turn.events.push(Event::Decided { within, decision });
         }
     }
 }
 
-pub fn shared<T: PartialEq>(items: Vec<T>, before: Option<&List<T>>) -> List<T> {
-    match before {
-        Some(before) if **before == *items => before.clone(),
-        // The empty list takes no allocation this way.
-        _ if items.is_empty() => List::default(),
-        _ => items.into(),
+fn cause(stop: Stop<'_>, texts: &mut Texts) -> Cause {
+    let (Stop::Guard(source) | Stop::Limit(source, _) | Stop::LostTo(source)) = stop;
+    let source = texts.source(source);
+    match stop {
+        Stop::Guard(_) => Cause::Guard { source },
+        Stop::Limit(..) => Cause::Limit { source },
+        Stop::LostTo(_) => Cause::LostTo { source },
     }
 }

@@ -4,10 +4,13 @@ use alloc::{sync::Arc, vec::Vec};
 use core::iter;
 use std::collections::HashMap;
 
-use super::decision::Decision;
+use crate::tree::skeleton::Skeleton;
 
 pub type Text = Arc<str>;
 pub type List<T> = Arc<[T]>;
+
+/// For one agent on one frame. A runaway loop then costs a count, not the memory.
+pub const MAX_EVENTS: usize = 1000;
 
 /// The lane of a child that its parent's own code ticks. Any number of children may share it.
 pub const BY_HAND: u32 = u32::MAX;
@@ -62,8 +65,12 @@ pub enum Outcome {
         action: Option<Text>,
         locals: List<Named>,
     },
-    Returned(Option<Text>),
-    Stopped(Cause),
+    Returned {
+        value: Option<Text>,
+    },
+    Stopped {
+        cause: Cause,
+    },
     Panicked,
 }
 
@@ -71,9 +78,9 @@ pub enum Outcome {
 #[derive(Clone, PartialEq)]
 pub enum Cause {
     Above,
-    Guard(Text),
-    Limit(Text),
-    LostTo(Text),
+    Guard { source: Text },
+    Limit { source: Text },
+    LostTo { source: Text },
 }
 
 /// The numbers are places among the turn's calls.
@@ -83,8 +90,49 @@ pub enum Event {
         within: Option<u32>,
         decision: Decision,
     },
-    Started(u32),
-    Ended(u32),
+    Started {
+        call: u32,
+    },
+    Ended {
+        call: u32,
+    },
+}
+
+#[derive(Clone)]
+pub struct Decision {
+    pub tree: Arc<Skeleton>,
+    /// A leaf, or the condition that failed or panicked.
+    pub reached: usize,
+    /// One for each condition that answered, from the root down.
+    pub answers: List<Answer>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Answer {
+    pub method: Method,
+    /// The names that were listed, with their weights or scores.
+    pub candidates: List<Named>,
+    pub detail: Option<Text>,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Method {
+    Name,
+    Chance { key: Text },
+    Best,
+}
+
+impl Decision {
+    pub fn has_failed(&self) -> bool {
+        !self.tree.children(self.reached).is_empty()
+    }
+}
+
+/// An id stands for the whole path, and the rest of the tree had no part in the decision.
+impl PartialEq for Decision {
+    fn eq(&self, other: &Self) -> bool {
+        self.tree.id(self.reached) == other.tree.id(other.reached) && self.answers == other.answers
+    }
 }
 
 #[derive(Clone, PartialEq)]
@@ -106,6 +154,15 @@ impl PartialEq for Rectangle {
     }
 }
 
+pub fn shared<T: PartialEq>(items: Vec<T>, before: Option<&List<T>>) -> List<T> {
+    match before {
+        Some(before) if **before == *items => before.clone(),
+        // The empty list takes no allocation this way.
+        _ if items.is_empty() => List::default(),
+        _ => items.into(),
+    }
+}
+
 impl Frame {
     pub fn turn(&self, agent: &str) -> Option<&Turn> {
         self.turns.iter().find(|turn| &*turn.agent == agent)
@@ -114,7 +171,7 @@ impl Frame {
 
 impl Call {
     pub fn is_stop(&self) -> bool {
-        matches!(self.outcome, Outcome::Stopped(_))
+        matches!(self.outcome, Outcome::Stopped { .. })
     }
 
     /// Whether an earlier call of this name, parent and lane was of the same behaviour. Two ticks

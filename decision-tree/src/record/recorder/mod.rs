@@ -1,12 +1,11 @@
-//! Reports come in through `hooks` and `decision` to the `capture` that `listening` holds for the
-//! thread. A finished `frame` goes on the `reel`, which everything else reads.
+//! The hooks report to a `capture`. A finished `frame` goes on the `reel`, which all else reads.
 
-mod capture;
-mod decision;
+pub(super) mod capture;
 mod difference;
 mod frame;
-pub mod hooks;
-pub mod listening;
+mod layout;
+mod notes;
+mod open_turn;
 mod pack;
 mod page;
 mod reel;
@@ -16,16 +15,19 @@ mod texts;
 mod timeline;
 mod why;
 
-use alloc::string::{String, ToString};
+use alloc::{
+    boxed::Box,
+    string::{String, ToString},
+};
 use core::{
-    fmt, mem,
+    any::Any,
+    fmt,
     ops::{RangeBounds, RangeInclusive},
 };
 
-use self::{
-    capture::Capture, frame::Frame, listening::FrameScope, reel::Reel, timeline::Timeline, why::Why,
-};
-pub use self::{decision::DecisionObserver, difference::Difference};
+pub use self::difference::Difference;
+use self::{capture::Capture, frame::Frame, reel::Reel, timeline::Timeline, why::Why};
+use crate::hooks::Installed;
 
 /// Ten minutes at 60 frames a second.
 const DEFAULT_WINDOW: u32 = 36_000;
@@ -61,7 +63,8 @@ const DEFAULT_WINDOW: u32 = 36_000;
 /// ```
 pub struct Recorder {
     reel: Reel,
-    capture: Capture,
+    /// `None` before the first frame, and while it is listening.
+    capture: Option<Box<Capture>>,
 }
 
 impl Recorder {
@@ -80,7 +83,7 @@ impl Recorder {
     fn holding(reel: Reel) -> Self {
         Self {
             reel,
-            capture: Capture::default(),
+            capture: None,
         }
     }
 
@@ -92,7 +95,7 @@ impl Recorder {
     pub fn frame<T>(&mut self, number: u32, play: impl FnOnce() -> T) -> T {
         self.reel.roll_back_to(number);
         let mut open = OpenFrame {
-            scope: FrameScope::open(mem::take(&mut self.capture)),
+            listening: Installed::new(self.capture.take().unwrap_or_default()),
             recorder: self,
             number,
             panicked: true,
@@ -157,7 +160,7 @@ impl Recorder {
 /// Puts the frame on the reel when dropped, so after a panic too.
 struct OpenFrame<'a> {
     recorder: &'a mut Recorder,
-    scope: FrameScope,
+    listening: Installed,
     number: u32,
     panicked: bool,
 }
@@ -165,7 +168,9 @@ struct OpenFrame<'a> {
 impl Drop for OpenFrame<'_> {
     fn drop(&mut self) {
         let Recorder { reel, capture } = self.recorder;
-        *capture = self.scope.close();
+        let listener = self.listening.end().map(|it| it as Box<dyn Any>);
+        let listener = listener.and_then(|it| it.downcast().ok());
+        let capture = capture.insert(listener.unwrap_or_default());
         reel.push(Frame {
             number: self.number,
             panicked: self.panicked,

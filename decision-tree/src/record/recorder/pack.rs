@@ -8,7 +8,7 @@
 //! | a list | its place in `lists`, where its items' numbers stand end to end |
 //! | an option | 0, or 1 and the value |
 //! | an enum | the number of its variant, then the fields |
-//! | a struct | its fields, in the order given below |
+//! | a struct | its fields, in the order that `layout.rs` gives |
 //!
 //! `save/unpack.rs` reads them back, and so does the page's `unpack.js`.
 
@@ -21,8 +21,11 @@ use core::{borrow::Borrow, hash::Hash};
 use std::collections::HashMap;
 
 use super::{
-    decision::{Answer, Decision, Method},
-    frame::{Abandoned, Call, Cause, Event, Frame, List, Named, Outcome, Rectangle, Turn},
+    frame::{
+        Abandoned, Answer, Call, Cause, Decision, Event, Frame, List, Method, Named, Outcome,
+        Rectangle, Turn,
+    },
+    layout::with_layout,
     reel::Reel,
 };
 use crate::tree::skeleton::Skeleton;
@@ -97,34 +100,31 @@ macro_rules! put {
     ($packer:ident: $($value:expr),*) => {{ $($value.pack($packer);)* }};
 }
 
-/// Implements `Pack` for structs, from the order of their fields.
-macro_rules! pack_fields {
-    ($($name:ident { $($field:ident),* })*) => {$(
-        impl Pack for $name {
+macro_rules! pack_layout {
+    (
+        structs: $($struct:ident { $($field:ident),* })*;
+        enums: $($enum:ident { $($number:literal $variant:ident { $($part:ident),* })* })*
+    ) => {
+        $(impl Pack for $struct {
             fn pack(&self, packer: &mut Packer) {
                 put!(packer: $(self.$field),*);
             }
-        }
-    )*};
-}
+        })*
 
-/// Hands the order of every struct's fields to `$implement`, so that writing and reading agree.
-macro_rules! with_field_orders {
-    ($implement:ident) => {
-        $implement! {
-            Abandoned { rolled_back_from, rolled_back_to, frame }
-            Frame { number, panicked, turns }
-            Turn { agent, calls, events, values, rectangles, unrecorded }
-            Call { parent, lane, name, file, outcome }
-            Answer { method, candidates, detail }
-            Named { name, value }
-        }
+        $(impl Pack for $enum {
+            fn pack(&self, packer: &mut Packer) {
+                match self {
+                    $(Self::$variant { $($part),* } => put!(packer: $number $(, $part)*),)*
+                }
+            }
+        })*
+
+        /// The names of each enum's variants, by number.
+        pub const VARIANTS: &[(&str, &[&str])] = &[$((stringify!($enum), &[$(stringify!($variant)),*])),*];
     };
 }
-#[cfg(feature = "serde")]
-pub(super) use with_field_orders;
 
-with_field_orders!(pack_fields);
+with_layout!(pack_layout);
 
 impl Pack for u32 {
     fn pack(&self, packer: &mut Packer) {
@@ -168,52 +168,6 @@ impl<T: Pack> Pack for Option<T> {
 impl<T: Pack> Pack for List<T> {
     fn pack(&self, packer: &mut Packer) {
         put!(packer: packer.list(&**self));
-    }
-}
-
-impl Pack for Outcome {
-    fn pack(&self, packer: &mut Packer) {
-        match self {
-            Self::Yielded {
-                line,
-                action,
-                locals,
-            } => put!(packer: 0, line, action, locals),
-            Self::Returned(value) => put!(packer: 1, value),
-            Self::Stopped(cause) => put!(packer: 2, cause),
-            Self::Panicked => put!(packer: 3),
-        }
-    }
-}
-
-impl Pack for Cause {
-    fn pack(&self, packer: &mut Packer) {
-        match self {
-            Self::Above => put!(packer: 0),
-            Self::Guard(source) => put!(packer: 1, source),
-            Self::Limit(source) => put!(packer: 2, source),
-            Self::LostTo(source) => put!(packer: 3, source),
-        }
-    }
-}
-
-impl Pack for Event {
-    fn pack(&self, packer: &mut Packer) {
-        match self {
-            Self::Decided { within, decision } => put!(packer: 0, within, decision),
-            Self::Started(call) => put!(packer: 1, call),
-            Self::Ended(call) => put!(packer: 2, call),
-        }
-    }
-}
-
-impl Pack for Method {
-    fn pack(&self, packer: &mut Packer) {
-        match self {
-            Self::Name => put!(packer: 0),
-            Self::Chance { key } => put!(packer: 1, key),
-            Self::Best => put!(packer: 2),
-        }
     }
 }
 

@@ -8,10 +8,7 @@ use alloc::{
 use core::fmt::{self, Display};
 use std::collections::HashMap;
 
-use super::{
-    capture::MAX_EVENTS,
-    frame::{Call, Cause, Event, Frame, Outcome, Turn},
-};
+use super::frame::{Call, Cause, Event, Frame, MAX_EVENTS, Outcome, Turn};
 use crate::text::{Indent, Plain};
 
 pub const PANICKED: &str = "the frame panicked";
@@ -106,11 +103,11 @@ pub fn events(turn: &Turn) -> impl Iterator<Item = String> {
             let path = decision.tree.full_name(decision.reached);
             format!("{}{verb} {}", indent(within), Plain(&path))
         }
-        Event::Started(call) => {
+        Event::Started { call } => {
             let call = turn.call(call);
             format!("{}{} starts", indent(call.parent), Plain(&call.name))
         }
-        Event::Ended(call) => format!("{}{}", indent(turn.call(call).parent), turn.call(call)),
+        Event::Ended { call } => format!("{}{}", indent(turn.call(call).parent), turn.call(call)),
     });
     lines.chain(unrecorded(turn))
 }
@@ -133,11 +130,13 @@ impl Display for Call {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (verb, object) = match &self.outcome {
             Outcome::Yielded { action, .. } => ("yields", action.as_ref()),
-            Outcome::Returned(value) => ("returns", value.as_ref()),
-            Outcome::Stopped(Cause::Above) => ("is cancelled from above", None),
-            Outcome::Stopped(Cause::Guard(guard)) => ("is stopped by the guard", Some(guard)),
-            Outcome::Stopped(Cause::Limit(limit)) => ("is stopped by the limit", Some(limit)),
-            Outcome::Stopped(Cause::LostTo(lane)) => ("loses the race to", Some(lane)),
+            Outcome::Returned { value } => ("returns", value.as_ref()),
+            Outcome::Stopped { cause } => match cause {
+                Cause::Above => ("is cancelled from above", None),
+                Cause::Guard { source } => ("is stopped by the guard", Some(source)),
+                Cause::Limit { source } => ("is stopped by the limit", Some(source)),
+                Cause::LostTo { source } => ("loses the race to", Some(source)),
+            },
             Outcome::Panicked => ("panics", None),
         };
         write!(f, "{} {verb}", Plain(&self.name))?;

@@ -8,8 +8,7 @@ use core::{
 use std::collections::HashSet;
 
 use super::{
-    decision::{Answer, Decision, Method},
-    frame::{Call, Event, Frame, Named, Outcome, Turn},
+    frame::{Answer, Call, Decision, Event, Frame, Method, Named, Outcome, Turn},
     reel::Reel,
     timeline::{self, Agent},
 };

@@ -2,7 +2,11 @@
 
 use alloc::{format, string::String, vec::Vec};
 
-use super::{Difference, pack::pack, reel::Reel};
+use super::{
+    Difference,
+    pack::{VARIANTS, pack},
+    reel::Reel,
+};
 
 const STYLES: &[&str] = &[
     include_str!("theme.css"),
@@ -63,8 +67,12 @@ fn without_imports(module: &str) -> String {
 fn recording(reel: &Reel) -> String {
     let packed = pack(reel);
     let numbers = |list: &Vec<u32>| format!("{list:?}").replace(' ', "");
+    let variants = VARIANTS
+        .iter()
+        .map(|(name, all)| format!("{name:?}:{all:?}"));
     format!(
-        r#"{{"texts":{},"lists":{},"frames":{},"abandoned":{}}}"#,
+        r#"{{"variants":{{{}}},"texts":{},"lists":{},"frames":{},"abandoned":{}}}"#,
+        variants.collect::<Vec<_>>().join(","),
         array(packed.texts.iter().map(|text| string(text))),
         array(packed.lists.iter().map(numbers)),
         numbers(&packed.frames),

@@ -10,11 +10,12 @@ use std::collections::HashMap;
 use crate::{
     BuildError,
     record::recorder::{
-        decision::{Answer, Decision, Method},
         frame::{
-            Abandoned, Call, Cause, Event, Frame, List, Named, Outcome, Rectangle, Text, Turn,
+            Abandoned, Answer, Call, Cause, Decision, Event, Frame, List, Method, Named, Outcome,
+            Rectangle, Text, Turn,
         },
-        pack::{Packed, with_field_orders},
+        layout::with_layout,
+        pack::Packed,
         reel::Reel,
     },
     tree::skeleton::{Entry, Skeleton},
@@ -74,7 +75,7 @@ fn check_calls(frame: &Frame) -> Result<()> {
     let is_sound = |turn: &Turn| {
         let named = turn.events.iter().filter_map(|event| match *event {
             Event::Decided { within, .. } => within,
-            Event::Started(call) | Event::Ended(call) => Some(call),
+            Event::Started { call } | Event::Ended { call } => Some(call),
         });
         named
             .max()
@@ -134,58 +135,36 @@ trait Unpack: Sized {
     fn unpack(reader: &mut Reader<'_>) -> Result<Self>;
 }
 
-macro_rules! unpack_fields {
-    ($($name:ident { $($field:ident),* })*) => {$(
-        impl Unpack for $name {
+macro_rules! unpack_layout {
+    (
+        structs: $($struct:ident { $($field:ident),* })*;
+        enums: $($enum:ident { $($number:literal $variant:ident { $($part:ident),* })* })*
+    ) => {
+        $(impl Unpack for $struct {
             fn unpack(reader: &mut Reader<'_>) -> Result<Self> {
                 Ok(Self { $($field: reader.read()?),* })
             }
-        }
-    )*};
-}
+        })*
 
-with_field_orders!(unpack_fields);
-
-/// Implements `Unpack` for enums, from what each variant's number stands for.
-macro_rules! unpack_variants {
-    ($reader:ident; $($name:ty { $($number:literal => $variant:expr,)* })*) => {$(
-        impl Unpack for $name {
-            fn unpack($reader: &mut Reader<'_>) -> Result<Self> {
-                match $reader.read::<u32>()? {
-                    $($number => Ok($variant),)*
-                    _ => Err(Damage::Missing(concat!("a kind of ", stringify!($name)))),
+        $(impl Unpack for $enum {
+            fn unpack(reader: &mut Reader<'_>) -> Result<Self> {
+                match reader.read::<u32>()? {
+                    $($number => Ok(Self::$variant { $($part: reader.read()?),* }),)*
+                    _ => Err(Damage::Missing(concat!("a kind of ", stringify!($enum)))),
                 }
             }
-        }
-    )*};
+        })*
+    };
 }
 
-unpack_variants! { reader;
-    bool {
-        0 => false,
-        1 => true,
-    }
-    Outcome {
-        0 => Self::Yielded { line: reader.read()?, action: reader.read()?, locals: reader.read()? },
-        1 => Self::Returned(reader.read()?),
-        2 => Self::Stopped(reader.read()?),
-        3 => Self::Panicked,
-    }
-    Cause {
-        0 => Self::Above,
-        1 => Self::Guard(reader.read()?),
-        2 => Self::Limit(reader.read()?),
-        3 => Self::LostTo(reader.read()?),
-    }
-    Event {
-        0 => Self::Decided { within: reader.read()?, decision: reader.read()? },
-        1 => Self::Started(reader.read()?),
-        2 => Self::Ended(reader.read()?),
-    }
-    Method {
-        0 => Self::Name,
-        1 => Self::Chance { key: reader.read()? },
-        2 => Self::Best,
+with_layout!(unpack_layout);
+
+impl Unpack for bool {
+    fn unpack(reader: &mut Reader<'_>) -> Result<Self> {
+        match reader.read::<u32>()? {
+            number @ 0..=1 => Ok(number == 1),
+            _ => Err(Damage::Missing("a kind of bool")),
+        }
     }
 }
 

@@ -1,7 +1,7 @@
-// Reads the tables that `pack.rs` writes.
+// Reads the tables that `pack.rs` writes, in the order that `layout.rs` gives.
 
 /**
- * @typedef {{ texts: string[], lists: number[][], frames: number[], abandoned: number[] }} Packed
+ * @typedef {{ variants: Record<string, string[]>, texts: string[], lists: number[][], frames: number[], abandoned: number[] }} Packed
  * @typedef {{ name: string, value: string }} Named
  * @typedef {{ name: string, x: number, y: number, width: number, height: number }} Rectangle
  * @typedef {{ name: string, parent: number | null, source: string | null }} TreeNode
@@ -26,6 +26,9 @@ export function unpack(packed) {
   let at = 0;
   const number = () => numbers[at++];
   const text = () => packed.texts[number()];
+
+  /** @param {string} type */
+  const variant = (type) => packed.variants[type][number()];
 
   /** @type {<T>(read: () => T) => T | null} */
   const option = (read) => (number() ? read() : null);
@@ -66,19 +69,20 @@ export function unpack(packed) {
   const tree = listOf(() => ({ name: text(), parent: option(number), source: option(text) }));
 
   const answers = listOf(() => {
-    const method = /** @type {const} */ (["name", "chance", "best"])[number()];
+    const method = /** @type {Answer["method"]} */ (variant("Method").toLowerCase());
     return { method, key: method === "chance" ? text() : null, candidates: named(), detail: option(text) };
   });
 
   /** @returns {Yielded | Ending} */
   const outcome = () => {
-    switch (number()) {
-      case 0:
+    switch (variant("Outcome")) {
+      case "Yielded":
         return { kind: "yielded", line: number(), action: option(text), locals: named() };
-      case 1:
+      case "Returned":
         return { kind: "returned", text: option(text) };
-      case 2: {
-        const kind = /** @type {const} */ (["above", "guard", "limit", "race"])[number()];
+      case "Stopped": {
+        const cause = variant("Cause").toLowerCase();
+        const kind = /** @type {Ending["kind"]} */ (cause === "lostto" ? "race" : cause);
         return { kind, text: kind === "above" ? null : text() };
       }
       default:
@@ -95,7 +99,7 @@ export function unpack(packed) {
 
   /** @returns {Happening} */
   const event = () => {
-    const kind = /** @type {const} */ (["decided", "started", "ended"])[number()];
+    const kind = /** @type {Happening["kind"]} */ (variant("Event").toLowerCase());
     if (kind !== "decided") return { kind, call: number() };
     return { kind, within: option(number), decision: { tree: tree(), reached: number(), answers: answers() } };
   };

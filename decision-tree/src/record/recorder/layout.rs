@@ -1,0 +1,26 @@
+//! The order of every field and the number of every variant in a packed recording, said once.
+
+/// Hands the layout to `$implement`, so that writing, reading and the page agree.
+///
+/// Users keep recordings, so nothing here may move. Variants are numbered from 0, without gaps.
+macro_rules! with_layout {
+    ($implement:ident) => {
+        $implement! {
+            structs:
+            Abandoned { rolled_back_from, rolled_back_to, frame }
+            Frame { number, panicked, turns }
+            Turn { agent, calls, events, values, rectangles, unrecorded }
+            Call { parent, lane, name, file, outcome }
+            Answer { method, candidates, detail }
+            Named { name, value };
+
+            enums:
+            Outcome { 0 Yielded { line, action, locals } 1 Returned { value } 2 Stopped { cause } 3 Panicked {} }
+            Cause { 0 Above {} 1 Guard { source } 2 Limit { source } 3 LostTo { source } }
+            Event { 0 Decided { within, decision } 1 Started { call } 2 Ended { call } }
+            Method { 0 Name {} 1 Chance { key } 2 Best {} }
+        }
+    };
+}
+
+pub(super) use with_layout;
