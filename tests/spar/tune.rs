@@ -58,6 +58,34 @@ fn it_does_so_when_no_two_settings_share_their_luck() {
 }
 
 #[test]
+fn fifty_knobs_that_each_do_little_reach_the_target() {
+    let with = |knobs: Knobs, number| knobs.with(format!("k{number}"), 30, 0..=100);
+    let knobs = (0..50).fold(Knobs::new(), with);
+    let mean = |knobs: &Knobs| knobs.iter().map(|knob| knob.value()).sum::<i64>() as f64 / 5000.0;
+    for seed in 0..6 {
+        let tuned = tune(50_000, seed, &knobs, 0.6, mean);
+        assert!(tuned.reached(), "{tuned}");
+    }
+}
+
+#[test]
+fn a_miss_is_worked_on_and_not_judged_at_length() {
+    let tuned = tune(50_000, 1, &five_knobs(), 1.0, five_knob_rate);
+    assert!(
+        !tuned.reached() && tuned.tally().matches() <= 12_500,
+        "{tuned}"
+    );
+}
+
+#[test]
+fn it_crosses_a_plateau_that_only_two_knobs_together_leave() {
+    let knobs = Knobs::new().with("a", 20, 0..=100).with("b", 20, 0..=100);
+    let both = |knobs: &Knobs| 0.3 + 0.03 * (knobs["a"].min(knobs["b"]) - 70).max(0) as f64;
+    let tuned = tune(50_000, 1, &knobs, 0.6, both);
+    assert!(tuned.reached(), "{tuned}");
+}
+
+#[test]
 fn it_stays_near_the_start() {
     let knobs = Knobs::new().with("a", 20, 0..=100).with("b", 200, 0..=1000);
     let sum = |knobs: &Knobs| (knobs["a"] * 10 + knobs["b"]) as f64 / 2000.0;

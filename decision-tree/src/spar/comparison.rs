@@ -71,6 +71,11 @@ impl Comparison {
         }
     }
 
+    /// Whether there were matches, and each ended the same way for both.
+    pub(super) fn is_alike(&self) -> bool {
+        self.squares == 0 && self.first.matches() > 0
+    }
+
     /// The first side's results.
     #[must_use]
     pub fn first(&self) -> &Tally {
@@ -94,15 +99,11 @@ impl Comparison {
     /// It is Bonett and Price's interval for pairs, which adds a made-up seed in favour of each side.
     #[must_use]
     pub fn interval(&self) -> (f64, f64) {
-        self.interval_at(Z_95)
-    }
-
-    pub(super) fn interval_at(&self, z: f64) -> (f64, f64) {
         let seeds = self.first.matches() as f64;
         let padded = seeds + 2.0;
         let centre = self.difference() * seeds / padded;
         let variance = (self.squares as f64 / 4.0 + 2.0) / padded - centre * centre;
-        let reach = z * (variance / padded).sqrt();
+        let reach = Z_95 * (variance / padded).sqrt();
         ((centre - reach).max(-1.0), (centre + reach).min(1.0))
     }
 

@@ -140,7 +140,8 @@ impl Sparring {
     /// Moves the free knobs until the rate is `target`, and keeps them as near their start as it
     /// can. A target of 1 means as strong as it gets, and one that is out of reach gives the nearest.
     ///
-    /// `prepare` is called once for each candidate, and gives the match that it plays.
+    /// `prepare` gives the match that a candidate plays. It is called once for each run of matches,
+    /// some hundreds of times in all.
     ///
     /// ```
     /// use decision_tree::{Knobs, roll, spar::Sparring};

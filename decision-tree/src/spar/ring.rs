@@ -37,7 +37,6 @@ pub struct Ring {
     spent: u64,
     /// The part of the budget that trials must leave for the judging.
     reserve: u64,
-    set_aside: u64,
     next_trial: u64,
     /// The mean size of the first leads that were not all draws.
     usual_lead: Option<f64>,
@@ -55,7 +54,6 @@ impl Ring {
             budget: matches,
             spent: 0,
             reserve: 0,
-            set_aside: 0,
             next_trial: FIRST_TRIAL,
             usual_lead: None,
         })
@@ -63,11 +61,6 @@ impl Ring {
 
     pub fn reserve_for_judging(&mut self, percent: u64) {
         self.reserve = self.percent(percent);
-    }
-
-    /// Keeps `matches` from the trials, in place of any that were set aside before.
-    pub fn set_aside(&mut self, matches: u64) {
-        self.set_aside = matches;
     }
 
     /// That much of the whole budget.
@@ -81,7 +74,7 @@ impl Ring {
 
     /// How many matches are left for trials.
     pub fn left(&self) -> u64 {
-        self.budget - self.reserve - self.set_aside - self.spent
+        self.budget - self.reserve - self.spent
     }
 
     /// The numbers of up to `count` matches that nobody has played.

@@ -1,11 +1,12 @@
 //! Sparring on the duel: two threads against one, the search against plain evolution, and what the
-//! search finds. `docs/performance.md` has the figures.
+//! search finds. Then the tuner against plain ones. `docs/performance.md` has the figures.
 //!
-//! The last two take minutes, so they run only when named: `-- evolution exploits`.
+//! The last three take minutes, so they run only when named: `-- evolution exploits tuning`.
 //!
 //! The opponent plays by `classic.toml`, so the figures do not move when the duel's own CPU does.
 
 mod plain;
+mod tuning;
 
 use std::{
     collections::HashMap,
@@ -35,13 +36,16 @@ fn main() {
     let mut named: Vec<_> = env::args().skip(1).collect();
     named.retain(|word| !word.starts_with('-'));
     if named.is_empty() {
-        println!("\nThe slow parts run only by name: --bench sparring -- evolution exploits");
+        println!(
+            "\nThe slow parts run only by name: --bench sparring -- evolution exploits tuning"
+        );
         named.push("threads".into());
     }
-    let contests: [(_, fn()); 3] = [
+    let contests: [(_, fn()); 4] = [
         ("threads", threads),
         ("evolution", evolution),
         ("exploits", exploits),
+        ("tuning", || tuning::race(1000..1100)),
     ];
     for (name, contest) in contests {
         if named.iter().any(|word| word == name) {

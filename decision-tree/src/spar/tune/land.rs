@@ -1,131 +1,116 @@
 //! The way back from where a climb ended, to the target.
 
-use alloc::{rc::Rc, vec::Vec};
-use core::cmp::min_by;
+use alloc::vec::Vec;
+use core::ops::Range;
 
-use super::{HIT, Landing, Probe, Setting, Tuner, space::Point};
-use crate::spar::Comparison;
+use super::{
+    HIT, Probe, Tuner,
+    space::{Point, differing},
+};
+use crate::spar::{Comparison, ring::Entrant};
+
+/// The edge of a plateau is found to within a 64th of the way that the knob came.
+const HALVINGS: usize = 6;
+/// Fewer matches would say nothing of a knob.
+const FEWEST_SEEDS: u64 = 16;
 
 impl<P: Fn(u64) -> i32 + Sync> Tuner<'_, P> {
-    /// Returns each knob that did not help to where it was in `origin`.
-    pub(super) fn put_back(
-        &mut self,
-        origin: &Rc<Setting<P>>,
-        mut far: Rc<Setting<P>>,
-        direction: f64,
-    ) -> Rc<Setting<P>> {
-        let moved = differing(&origin.point, &far.point);
-        let seeds = self.ring.left() / 5 / (moved.len() as u64 + 2);
-        let numbers = self.ring.deal(seeds);
-        let mut leads = self.ring.play(&[&*far, &**origin], numbers.clone());
-        let (origin_leads, mut far_leads) = (leads.remove(1), leads.remove(0));
-        let is_clearly_worse = |comparison: &Comparison, z| {
-            let (low, high) = comparison.interval_at(z);
-            direction * low < 0.0 && direction * high < 0.0
-        };
+    /// The points that were found nearest to the target on each side of it, the nearer first. If
+    /// none is past it, they are the same.
+    pub(super) fn land(&mut self, origin: Probe, far: Point) -> [Probe; 2] {
+        let near = self.draw_back(&origin.point, far.clone());
+        let near = self.measure(near);
+        if self.is_past(near.rate) {
+            return self.bisect(origin, near);
+        }
+        // Many knobs that each do little may all have seemed to do nothing.
+        if near.point != far && self.miss(near.rate) > HIT {
+            let far = self.measure(far);
+            if self.is_past(far.rate) {
+                return self.bisect(near, far);
+            }
+        }
+        [near.clone(), near]
+    }
 
+    /// Returns each knob that did not help to where it was in `origin`. One that went twice as far
+    /// as it had to is drawn back as far as no match ends differently.
+    fn draw_back(&mut self, origin: &Point, mut far: Point) -> Point {
+        let moved = differing(origin, &far);
+        let seeds = self.ring.left() / 3 / (2 * moved.len() as u64 + 2);
+        if moved.is_empty() || seeds < FEWEST_SEEDS {
+            return far;
+        }
+        let numbers = self.ring.deal(seeds);
+        let mut standard = self.leads(&far, &numbers);
         // All that the climb found may be luck.
-        let whole = Comparison::of_all(&origin_leads, &far_leads);
-        if !is_clearly_worse(&whole, 1.5) && !self.is_past(whole.second().rate(), direction) {
-            return Rc::clone(origin);
+        let whole = Comparison::of_all(&self.leads(origin, &numbers), &standard);
+        if !self.is_clearly_worse(&whole) && !self.is_past(whole.second().rate()) {
+            return origin.clone();
         }
 
         for axis in moved {
-            let mut point = far.point.clone();
-            point[axis] = origin.point[axis];
-            if point == origin.point {
-                break;
-            }
-            let nearer = self.setting(point);
-            let leads = self.ring.play(&[&*nearer], numbers.clone()).remove(0);
-            let comparison = Comparison::of_all(&leads, &far_leads);
-            let loses_nothing = direction * comparison.difference() >= 0.0;
-            let is_still_past = self.is_past(comparison.first().rate(), direction);
-            if loses_nothing || (is_still_past && !is_clearly_worse(&comparison, 2.0)) {
-                (far, far_leads) = (nearer, leads);
+            let (mut too_near, mut nearer) = (origin[axis], far.clone());
+            nearer[axis] = too_near;
+            for halving in 0..=HALVINGS {
+                let leads = self.leads(&nearer, &numbers);
+                let comparison = Comparison::of_all(&leads, &standard);
+                let is_spare = halving == 0
+                    && self.is_past(comparison.first().rate())
+                    && !self.is_clearly_worse(&comparison);
+                if is_spare || comparison.is_alike() {
+                    (far, standard) = (nearer.clone(), leads);
+                } else if halving == 1 {
+                    // A step shorter than half of the way could pass on a gentle slope too.
+                    break;
+                } else {
+                    too_near = nearer[axis];
+                }
+                nearer[axis] = too_near.midpoint(far[axis]);
+                if nearer[axis] == too_near || nearer == far {
+                    break;
+                }
             }
         }
         far
     }
 
-    /// Looks for the target between a setting that is short of it and one that is past it.
-    ///
-    /// Where one step of a coarse knob jumps over it, that knob stays on one side of the jump, and the
-    /// others are drawn back or pushed on.
-    pub(super) fn land(
-        &mut self,
-        mut short: Probe<P>,
-        mut past: Probe<P>,
-        direction: f64,
-    ) -> Landing<P> {
-        loop {
-            let (mut drawn_back, mut pushed_on) =
-                (short.setting.point.clone(), past.setting.point.clone());
-            let landing = self.bisect(short, past, direction);
-            let Landing::Jump {
-                axis,
-                sides: [before, after],
-            } = landing
-            else {
-                return landing;
-            };
-
-            drawn_back[axis] = after.setting.point[axis];
-            pushed_on[axis] = before.setting.point[axis];
-            let mut end_that_is = |is_past: bool, point: Point| {
-                let end = self.setting(point);
-                let end = self.measure(end);
-                (self.is_past(end.tally.rate(), direction) == is_past).then_some(end)
-            };
-            (short, past) = if let Some(end) = end_that_is(false, drawn_back) {
-                (end, after)
-            } else if let Some(end) = end_that_is(true, pushed_on) {
-                (before, end)
-            } else {
-                return Landing::Jump {
-                    axis,
-                    sides: [before, after],
-                };
-            };
-        }
+    fn leads(&mut self, point: &Point, numbers: &Range<u64>) -> Vec<i32> {
+        let setting = self.setting(point.clone());
+        self.ring.play(&[&setting], numbers.clone()).remove(0)
     }
 
-    fn bisect(&mut self, mut short: Probe<P>, mut past: Probe<P>, direction: f64) -> Landing<P> {
+    fn is_clearly_worse(&self, comparison: &Comparison) -> bool {
+        let (low, high) = comparison.interval();
+        self.direction * low < 0.0 && self.direction * high < 0.0
+    }
+
+    fn bisect(&mut self, short: Probe, past: Probe) -> [Probe; 2] {
+        let mut ends = [short, past];
         loop {
-            let (from, to) = (&short.setting.point, &past.setting.point);
-            let (axes, middle) = (differing(from, to), midpoint(from, to));
-            let are_neighbours = middle == *from || middle == *to;
-            let nearer = min_by(&short, &past, |a, b| {
-                self.miss(&a.tally).total_cmp(&self.miss(&b.tally))
-            });
-
-            // Other knobs might close a small gap, but would have to leave their start.
-            if self.miss(&nearer.tally) <= if are_neighbours { 2.0 * HIT } else { HIT } {
-                return Landing::Hit(Rc::clone(&nearer.setting));
+            ends.sort_by(|a, b| self.miss(a.rate).total_cmp(&self.miss(b.rate)));
+            let middle = midpoint(&ends[0].point, &ends[1].point);
+            if self.miss(ends[0].rate) <= HIT
+                || ends.iter().any(|end| end.point == middle)
+                || self.ring.left() < self.ring.percent(2).max(12)
+            {
+                return ends;
             }
-            if axes.is_empty() || self.ring.left() < self.ring.percent(2).max(12) {
-                return Landing::Miss(Rc::clone(&nearer.setting));
-            }
-            if are_neighbours {
-                return Landing::Jump {
-                    axis: axes[0],
-                    sides: [short, past],
-                };
-            }
-
-            let middle = self.setting(middle);
             let middle = self.measure(middle);
-            if self.is_past(middle.tally.rate(), direction) {
-                past = middle;
-            } else {
-                short = middle;
-            }
+            let side = usize::from(self.is_past(middle.rate) != self.is_past(ends[0].rate));
+            ends[side] = middle;
         }
     }
-}
 
-pub fn differing(a: &Point, b: &Point) -> Vec<usize> {
-    (0..a.len()).filter(|&axis| a[axis] != b[axis]).collect()
+    /// A probe that may end the tuning, so one that seems near the target is looked at again.
+    fn measure(&mut self, point: Point) -> Probe {
+        let mut entrant = Entrant::new(self.setting(point));
+        let probe = self.probe(&mut entrant, self.ring.left() / 12, 0.0);
+        if self.miss(probe.rate) > 2.0 * HIT {
+            return probe;
+        }
+        self.probe(&mut entrant, self.ring.left() / 3, 0.0)
+    }
 }
 
 /// Odd gaps are rounded towards each end in turn, so it is an end only if the ends are one step of

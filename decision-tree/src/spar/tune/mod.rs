@@ -1,16 +1,14 @@
-//! The tuner: climb from the start until the target is passed, put back the knobs that did not
-//! help, bisect the line between the two settings, and draw back any knob that went further than it
-//! had to.
+//! The tuner: climb until the target is passed, draw back the knobs that did not help, and bisect
+//! the line from the start. The sparring benchmark races it against plainer methods.
 
 mod climb;
 mod land;
-mod plateau;
 mod space;
 
-use alloc::{rc::Rc, vec, vec::Vec};
-use core::fmt;
+use alloc::{vec, vec::Vec};
+use core::{fmt, slice};
 
-use self::space::{Point, Space};
+use self::space::{Point, Space, differing};
 use super::{
     SparError, Tally,
     ring::{Candidate, Entrant, Record, Ring},
@@ -25,6 +23,8 @@ const REACHED: f64 = 0.02;
 const GOOD_START: f64 = 0.012;
 /// A trial that seems this near ends the tuning. The rest of [`REACHED`] is room for luck.
 const HIT: f64 = 0.005;
+/// In matches. A small budget has fewer rounds of climbing, and not emptier ones.
+const SMALLEST_ROUND: u64 = 48;
 
 /// What [`Sparring::tune`](super::Sparring::tune) arrived at.
 ///
@@ -86,166 +86,128 @@ pub(super) fn tune<P: Fn(u64) -> i32 + Sync>(
     ring.reserve_for_judging(JUDGING);
     let mut tuner = Tuner {
         ring,
-        space: &space,
+        movable: (0..space.axes.len()).collect(),
+        space,
         target,
+        direction: 1.0,
         prepare: &mut prepare,
-        movable: (0..space.len()).collect(),
     };
     let setting = tuner.solve();
-    let setting = tuner.leave_plateaus(setting);
     Ok(Tuned {
-        tally: tuner.ring.judge(&*setting),
-        knobs: setting.knobs.clone(),
+        tally: tuner.ring.judge(&setting),
+        knobs: setting.knobs,
         target,
     })
 }
 
 struct Tuner<'a, P> {
     ring: Ring,
-    space: &'a Space,
+    space: Space,
     target: f64,
-    prepare: &'a mut dyn FnMut(Knobs) -> P,
+    /// 1 while the rate has to rise, and -1 while it has to fall.
+    direction: f64,
     /// The axes of the space that may still move.
     movable: Vec<usize>,
+    prepare: &'a mut dyn FnMut(Knobs) -> P,
 }
 
 impl<P: Fn(u64) -> i32 + Sync> Tuner<'_, P> {
-    fn solve(&mut self) -> Rc<Setting<P>> {
-        let start = self.setting(self.space.start());
-        let mut start = self.probe(start, 0);
+    fn solve(&mut self) -> Setting<P> {
+        let mut start = Entrant::new(self.setting(self.space.start()));
         // Those two ask for the most that can be had, so near is not enough.
         let is_extreme = self.target == 0.0 || self.target == 1.0;
         let slack = if is_extreme { 0.0 } else { GOOD_START };
-        self.extend(&mut start, self.ring.left() / 8, slack);
-        if self.miss(&start.tally) <= slack {
-            return start.setting;
+        let probe = self.probe(&mut start, self.ring.left() / 8, slack);
+        if self.miss(probe.rate) <= slack {
+            return start.candidate;
         }
 
-        let mut finalists = Vec::new();
-        let mut origins = vec![(start, self.movable.clone())];
+        let (mut origins, mut finalists) = (vec![(probe, self.movable.clone())], Vec::new());
         while let Some((origin, movable)) = origins.pop() {
             self.movable = movable;
-            self.ring.set_aside(if origins.is_empty() {
-                0
-            } else {
-                self.ring.left() / 2
-            });
-            let landing = self.approach(origin);
-            self.ring.set_aside(0);
-            match landing {
-                Landing::Hit(setting) => return setting,
-                Landing::Miss(setting) => finalists.push(setting),
-                // The other knobs climb afresh from each side of the jump, the nearer side first.
-                Landing::Jump { axis, mut sides } => {
-                    sides.sort_by(|a, b| self.miss(&b.tally).total_cmp(&self.miss(&a.tally)));
-                    self.movable.retain(|&other| other != axis);
-                    finalists.extend(sides.iter().map(|side| Rc::clone(&side.setting)));
-                    if !self.movable.is_empty() {
-                        origins.extend(sides.map(|side| (side, self.movable.clone())));
-                    }
-                }
+            self.direction = (self.target - origin.rate).signum();
+            let far = self.climb(&origin.point);
+            let [nearer, other] = self.land(origin, far);
+            // Other knobs might close a small gap between neighbours, but would leave their start.
+            let gap = differing(&nearer.point, &other.point);
+            if self.miss(nearer.rate) <= if gap.is_empty() { HIT } else { 2.0 * HIT } {
+                return self.setting(nearer.point);
             }
-            if self.ring.left() < self.ring.percent(5) {
+            finalists.push(nearer.point.clone());
+            // If one step of a coarse knob jumps over the target, the others go on from each side.
+            if let [coarse] = gap[..] {
+                self.movable.retain(|&axis| axis != coarse);
+                origins.extend([other, nearer].map(|side| (side, self.movable.clone())));
+            } else if origins.is_empty() {
+                // What is left of the budget is better spent on going on than on judging a miss.
+                origins.push((nearer, self.movable.clone()));
+            }
+            if self.movable.is_empty()
+                || self.ring.left() < self.ring.percent(10).max(4 * SMALLEST_ROUND)
+            {
                 break;
             }
         }
-        let (target, matches) = (self.target, self.ring.left());
-        self.race(finalists, matches, |record| {
+        let target = self.target;
+        self.race(finalists, self.ring.left(), |record| {
             -(record.tally.rate() - target).abs()
         })
     }
 
-    fn approach(&mut self, origin: Probe<P>) -> Landing<P> {
-        let direction = (self.target - origin.tally.rate()).signum();
-        let far = self.climb(&origin.setting, direction);
-        let far = self.put_back(&origin.setting, far, direction);
-        let far = self.measure(far);
-        if self.is_past(far.tally.rate(), direction) {
-            self.land(origin, far, direction)
-        } else if self.miss(&far.tally) <= HIT {
-            Landing::Hit(far.setting)
-        } else {
-            Landing::Miss(far.setting)
-        }
-    }
-
     fn race(
         &mut self,
-        mut field: Vec<Rc<Setting<P>>>,
+        field: Vec<Point>,
         matches: u64,
         merit: impl Fn(&Record) -> f64,
-    ) -> Rc<Setting<P>> {
-        let entrants = field.iter().map(|setting| Entrant::new(&**setting));
-        let winner = self.ring.race(entrants.collect(), matches, merit).candidate;
-        let index = field
-            .iter()
-            .position(|setting| setting.point == winner.point);
-        field.swap_remove(index.expect("the winner was in the field"))
+    ) -> Setting<P> {
+        let enter = |point| Entrant::new(self.setting(point));
+        let field = field.into_iter().map(enter).collect();
+        self.ring.race(field, matches, merit).candidate
     }
 
-    fn setting(&mut self, point: Point) -> Rc<Setting<P>> {
+    fn setting(&mut self, point: Point) -> Setting<P> {
         let knobs = self.space.knobs_at(&point);
         let play = (self.prepare)(knobs.clone());
-        Rc::new(Setting { point, knobs, play })
-    }
-
-    fn probe(&mut self, setting: Rc<Setting<P>>, most: u64) -> Probe<P> {
-        let tally = Tally::default();
-        let mut probe = Probe { setting, tally };
-        self.extend(&mut probe, most, 0.0);
-        probe
-    }
-
-    /// A probe that may end the tuning, so one that seems near the target is looked at again.
-    fn measure(&mut self, setting: Rc<Setting<P>>) -> Probe<P> {
-        let mut probe = self.probe(setting, self.ring.left() / 12);
-        if self.miss(&probe.tally) <= 2.0 * HIT {
-            self.extend(&mut probe, self.ring.left() / 3, 0.0);
-        }
-        probe
+        Setting { point, knobs, play }
     }
 
     /// Plays `most` more matches, or stops once the target is plainly more than `slack` away.
-    fn extend(&mut self, probe: &mut Probe<P>, most: u64, slack: f64) {
-        let end = self.ring.spent() + most.min(self.ring.left());
-        while self.ring.spent() < end {
+    fn probe(&mut self, entrant: &mut Entrant<Setting<P>>, most: u64, slack: f64) -> Probe {
+        let end = self.ring.spent() + most;
+        loop {
+            let (tally, left) = (entrant.record.tally, end - self.ring.spent());
             // Wider than 95%, since it is looked at many times.
-            let (low, high) = probe.tally.interval_at(3.0);
-            if !(low - slack..=high + slack).contains(&self.target) {
-                break;
+            let (low, high) = tally.interval_at(3.0);
+            let is_plain = !(low - slack..=high + slack).contains(&self.target);
+            if is_plain || left == 0 {
+                let (point, rate) = (entrant.candidate.point.clone(), tally.rate());
+                return Probe {
+                    point,
+                    rate,
+                    is_plain,
+                };
             }
-            let batch = (probe.tally.matches() / 2 + 32).min(end - self.ring.spent());
-            let mut entrant = [Entrant::new(&*probe.setting)];
-            self.ring.heat(&mut entrant, batch);
-            probe.tally += entrant[0].record.tally;
+            let batch = (tally.matches() / 2 + 32).min(left);
+            self.ring.heat(slice::from_mut(entrant), batch);
         }
     }
 
-    fn miss(&self, tally: &Tally) -> f64 {
-        (tally.rate() - self.target).abs()
+    fn miss(&self, rate: f64) -> f64 {
+        (rate - self.target).abs()
     }
 
-    /// `direction` is 1 if the rate had to rise, and -1 if it had to fall.
-    fn is_past(&self, rate: f64, direction: f64) -> bool {
-        direction * (rate - self.target) > 0.0
+    fn is_past(&self, rate: f64) -> bool {
+        self.direction * (rate - self.target) > 0.0
     }
 }
 
-/// A setting, and enough results to say how it stands to the target.
-struct Probe<P> {
-    setting: Rc<Setting<P>>,
-    tally: Tally,
-}
-
-enum Landing<P> {
-    Hit(Rc<Setting<P>>),
-    /// Nothing was found on the target. This came nearest.
-    Miss(Rc<Setting<P>>),
-    /// One step of one knob goes from one side of the target to the other.
-    Jump {
-        axis: usize,
-        sides: [Probe<P>; 2],
-    },
+/// A point, and enough results to say how it stands to the target.
+#[derive(Clone)]
+struct Probe {
+    point: Point,
+    rate: f64,
+    /// Whether luck is ruled out as the reason that the rate is off the target.
+    is_plain: bool,
 }
 
 /// A point in the space, ready to play.

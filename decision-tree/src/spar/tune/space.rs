@@ -7,9 +7,13 @@ use crate::{Knobs, spar::SparError};
 /// A value for each axis.
 pub type Point = Vec<i64>;
 
+pub fn differing(a: &Point, b: &Point) -> Vec<usize> {
+    (0..a.len()).filter(|&axis| a[axis] != b[axis]).collect()
+}
+
 pub struct Space {
     knobs: Knobs,
-    axes: Vec<Axis>,
+    pub axes: Vec<Axis>,
 }
 
 pub struct Axis {
@@ -30,14 +34,6 @@ impl Space {
             return Err(SparError::NoFreeKnob);
         }
         Ok(Self { knobs, axes })
-    }
-
-    pub fn len(&self) -> usize {
-        self.axes.len()
-    }
-
-    pub fn axis(&self, index: usize) -> &Axis {
-        &self.axes[index]
     }
 
     pub fn start(&self) -> Point {
