@@ -1,6 +1,10 @@
 //! A series is the same on any threads and in any parts.
 
-use std::collections::HashSet;
+use std::{
+    cell::Cell,
+    collections::HashSet,
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+};
 
 use decision_tree::spar::Tally;
 
@@ -46,6 +50,61 @@ fn memory_does_not_grow_with_the_matches() {
         on_threads(1, || allocation_counter::measure(series).bytes_max)
     };
     assert!(peak(300_000) <= peak(1000));
+}
+
+#[test]
+fn a_match_may_wait_on_a_pool_of_its_own() {
+    static DEEPEST: AtomicUsize = AtomicUsize::new(0);
+    thread_local!(static DEPTH: Cell<usize> = const { Cell::new(0) });
+    let own = rayon::ThreadPoolBuilder::new()
+        .num_threads(1)
+        .build()
+        .unwrap();
+    let play = |seed| {
+        DEEPEST.fetch_max(DEPTH.replace(DEPTH.get() + 1) + 1, Relaxed);
+        let lead = own.install(|| gambler(0.5, 0.2, 0)(seed));
+        DEPTH.set(DEPTH.get() - 1);
+        lead
+    };
+    let tally = on_threads(3, || sparring(2000, 1).series(play));
+    assert_eq!(tally, sparring(2000, 1).series(gambler(0.5, 0.2, 0)));
+    assert!(DEEPEST.load(Relaxed) <= 3, "matches pile up on one stack");
+}
+
+/// It runs itself again, with a new pseudo-terminal for stderr.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_dumb_terminal_costs_nothing_for_each_match() {
+    use std::{
+        env,
+        fs::File,
+        io::{self, IsTerminal},
+        process::Command,
+        sync::Once,
+        thread,
+        time::Duration,
+    };
+
+    if env::var_os("ON_A_DUMB_TERMINAL").is_none() {
+        let terminal = File::options().read(true).write(true).open("/dev/ptmx");
+        let output = Command::new(env::current_exe().unwrap())
+            .arg("a_dumb_terminal_costs_nothing")
+            .envs([("ON_A_DUMB_TERMINAL", "1"), ("TERM", "dumb")])
+            .stderr(terminal.unwrap())
+            .output();
+        let said = String::from_utf8(output.unwrap().stdout).unwrap();
+        return assert!(said.contains("1 passed"), "{said}");
+    }
+    assert!(io::stderr().is_terminal());
+    let first = Once::new();
+    let play = |_| {
+        // Long enough for a bar to be due.
+        first.call_once(|| thread::sleep(Duration::from_millis(350)));
+        1
+    };
+    let series = || _ = decision_tree::spar::Sparring::new(2000, 1).series(play);
+    let allocations = on_threads(1, || allocation_counter::measure(series).count_total);
+    assert!(allocations < 100, "{allocations}");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use decision_tree::spar::{Tally, Verdict};
 
-use crate::games::{gambler, sparring};
+use crate::games::{gambler, on_threads, sparring};
 
 const TRIES: u64 = 1000;
 
@@ -59,6 +59,40 @@ fn every_interval_holds_its_rate_and_has_a_width() {
     }
     assert_eq!(Tally::new(1, 1, 2).rate(), 0.375);
     assert_eq!(Tally::default().to_string(), "no matches");
+}
+
+#[test]
+fn rounding_never_makes_a_result_look_certain() {
+    for (won, lost, shown) in [
+        (99_999, 1, "99.999% (99.994% to 100.000%) of 100000 matches"),
+        (1, 99_999, "0.001% (0.000% to 0.006%) of 100000 matches"),
+        (
+            100_000,
+            0,
+            "100.000% (99.996% to 100.000%) of 100000 matches",
+        ),
+        (
+            5_000_000,
+            5_000_000,
+            "50.00% (49.97% to 50.03%) of 10000000 matches",
+        ),
+        (1, 0, "100.0% (20.7% to 100.0%) of 1 match"),
+    ] {
+        assert_eq!(Tally::new(won, 0, lost).to_string(), shown);
+    }
+    let same = sparring(20_000, 1).compare(|_| 1, |_| 1).to_string();
+    assert!(same.ends_with("+0.00 points (-0.01 to +0.01)"), "{same}");
+}
+
+/// The reference warns of this, and gives the figure.
+#[test]
+fn looking_until_there_is_a_verdict_often_finds_one_between_equals() {
+    let [first, second] = [1, 2].map(|table| gambler(0.5, 0.0, table));
+    let is_fooled = |&seed: &u64| {
+        let verdict = |looks: u64| sparring(50 * looks, seed).compare(first, second).verdict();
+        (1..=10).any(|looks| verdict(looks) != Verdict::Unclear)
+    };
+    assert_eq!(on_threads(1, || (0..200).filter(is_fooled).count()), 37);
 }
 
 #[test]

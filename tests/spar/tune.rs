@@ -78,6 +78,27 @@ fn a_miss_is_worked_on_and_not_judged_at_length() {
 }
 
 #[test]
+fn it_says_that_it_reaches_a_target_only_if_the_tally_allows_that() {
+    let knobs = Knobs::new().with("x", 50, 0..=100);
+    let ends_with = |target, rate, ending| {
+        let said = tune(20_000, 1, &knobs, target, rate).to_string();
+        assert!(said.ends_with(ending), "{said}");
+    };
+    ends_with(1.0, |_| 1.0, "which reaches the target of 100.0%");
+    ends_with(
+        1.0,
+        |_| 0.987,
+        "which is within 2 points of the target of 100.0%",
+    );
+    ends_with(
+        0.0,
+        |_| 0.013,
+        "which is within 2 points of the target of 0.0%",
+    );
+    ends_with(0.9999, |_| 0.9, "which misses the target of 99.99%");
+}
+
+#[test]
 fn it_crosses_a_plateau_that_only_two_knobs_together_leave() {
     let knobs = Knobs::new().with("a", 20, 0..=100).with("b", 20, 0..=100);
     let both = |knobs: &Knobs| 0.3 + 0.03 * (knobs["a"].min(knobs["b"]) - 70).max(0) as f64;

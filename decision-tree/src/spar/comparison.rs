@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::tally::{Tally, Z_95};
+use super::tally::{Tally, Z_95, places};
 
 /// What [`Sparring::compare`](super::Sparring::compare) found.
 ///
@@ -109,6 +109,9 @@ impl Comparison {
 
     /// Whether the difference is more than luck. Between equals, it says so about one time in
     /// twenty, and less often if they seldom differ on a seed.
+    ///
+    /// That holds for one look. Comparing again with more matches, until there is a verdict, gives
+    /// luck many chances, so choose the budget beforehand.
     #[must_use]
     pub fn verdict(&self) -> Verdict {
         match self.interval() {
@@ -122,13 +125,14 @@ impl Comparison {
 impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (low, high) = self.interval();
-        let [difference, low, high] = [self.difference(), low, high].map(|share| 100.0 * share);
+        let shares = [self.difference(), low, high];
+        let (places, [difference, low, high]) = (places(shares), shares.map(|share| 100.0 * share));
         let verdict = self.verdict();
         writeln!(f, "first:  {}", self.first)?;
         writeln!(f, "second: {}", self.second)?;
         write!(
             f,
-            "{verdict}: {difference:+.1} points ({low:+.1} to {high:+.1})"
+            "{verdict}: {difference:+.places$} points ({low:+.places$} to {high:+.places$})"
         )
     }
 }

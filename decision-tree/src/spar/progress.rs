@@ -8,18 +8,22 @@ pub use on_a_terminal::Bar;
 #[cfg(not(target_arch = "wasm32"))]
 mod on_a_terminal {
     use core::time::Duration;
-    use std::io::{self, IsTerminal};
+    use std::sync::Once;
 
     use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
     /// A call that is over sooner shows no bar.
     const PATIENCE: Duration = Duration::from_millis(300);
 
-    pub struct Bar(ProgressBar);
+    pub struct Bar {
+        bar: ProgressBar,
+        shown: Once,
+    }
 
     impl Bar {
         pub fn new(job: &'static str, matches: u64) -> Option<Self> {
-            io::stderr().is_terminal().then(|| {
+            // Hidden where stderr is no terminal, or a dumb one.
+            (!ProgressDrawTarget::stderr().is_hidden()).then(|| {
                 let style =
                     ProgressStyle::with_template("{prefix} {wide_bar} {pos}/{len}, {eta} left");
                 let bar =
@@ -27,15 +31,18 @@ mod on_a_terminal {
                         .with_style(style.expect("the template is well formed"))
                         .with_prefix(job)
                         .with_finish(ProgressFinish::AndClear);
-                Self(bar)
+                Self {
+                    bar,
+                    shown: Once::new(),
+                }
             })
         }
 
         pub fn count_a_match(&self) {
-            let Self(bar) = self;
+            let Self { bar, shown } = self;
             bar.inc(1);
-            if bar.is_hidden() && bar.elapsed() > PATIENCE {
-                bar.set_draw_target(ProgressDrawTarget::stderr());
+            if !shown.is_completed() && bar.elapsed() > PATIENCE {
+                shown.call_once(|| bar.set_draw_target(ProgressDrawTarget::stderr()));
             }
         }
     }

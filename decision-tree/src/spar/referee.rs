@@ -3,9 +3,9 @@
 use alloc::{format, string::String, vec::Vec};
 use core::{
     fmt::Display,
+    iter,
     ops::{Add, Range},
     panic::AssertUnwindSafe,
-    sync::atomic::{AtomicUsize, Ordering::Relaxed},
 };
 use std::{
     panic,
@@ -17,10 +17,8 @@ use rayon::prelude::*;
 use super::{Sparring, Tally, progress::Bar};
 use crate::hash;
 
-/// A series is played in blocks of this many, so that a panic in a long one is reported soon.
-const BLOCK: u64 = 1 << 16;
-/// The most matches that a thread takes at once. More would leave the others idle at the end.
-const HANDFUL: usize = 32;
+/// The most matches that a thread takes at once, so that a panic is reported soon.
+const HANDFUL: u64 = 64;
 
 /// The report of a match that panicked.
 pub struct Foul(String);
@@ -54,7 +52,8 @@ impl Referee {
         self.add_up(numbers, play, Tally::default(), Add::add)
     }
 
-    /// Merges the results of the matches with these numbers, in memory that does not grow with them.
+    /// Merges the results of the matches with these numbers, in any order, and in memory that does
+    /// not grow with them.
     pub fn add_up<T: Copy + Send + Sync>(
         &self,
         numbers: Range<u64>,
@@ -62,55 +61,78 @@ impl Referee {
         nothing: T,
         merge: impl Fn(T, T) -> T + Sync,
     ) -> T {
-        let blocks = numbers.clone().step_by(BLOCK as usize).map(|start| {
-            let count = BLOCK.min(numbers.end - start) as usize;
-            let play = |offset| play(self.seed_of(start + offset as u64));
-            let fouls = Fouls::default();
-            let total = self.results(count, &fouls, play).reduce(|| nothing, &merge);
-            fouls.report();
-            total
+        let totals = self.share_out(
+            numbers,
+            || nothing,
+            |total, number| {
+                *total = merge(*total, play(self.seed_of(number))?);
+                Ok(())
+            },
+        );
+        totals.into_iter().fold(nothing, merge)
+    }
+
+    /// The results of `count` matches, in order.
+    pub fn results<T: Send>(
+        &self,
+        count: usize,
+        play: impl Fn(usize) -> Result<T, Foul> + Sync,
+    ) -> Vec<T> {
+        let shares = self.share_out(0..count as u64, Vec::new, |share, index| {
+            share.push((index, play(index as usize)?));
+            Ok(())
         });
-        blocks.fold(nothing, &merge)
+        let mut results: Vec<_> = shares.into_iter().flatten().collect();
+        results.sort_by_key(|&(index, _)| index);
+        results.into_iter().map(|(_, result)| result).collect()
     }
 
-    /// The leads of `count` matches, in order.
-    pub fn leads(
+    /// Each thread takes numbers from one queue, and plays them into a share of its own.
+    ///
+    /// There is one job for each thread, since a match that waits on rayon runs other jobs on top of
+    /// its own stack. The queue is emptied by a panic, but the matches before it have all been taken
+    /// and are played, so the one that is reported does not depend on the threads.
+    fn share_out<S: Send>(
         &self,
-        count: usize,
-        play: impl Fn(usize) -> Result<i32, Foul> + Sync,
-    ) -> Vec<i32> {
-        let fouls = Fouls::default();
-        let leads = self.results(count, &fouls, &play).collect();
-        fouls.report();
-        leads
-    }
-
-    fn results<T: Send>(
-        &self,
-        count: usize,
-        fouls: &Fouls,
-        play: impl Fn(usize) -> Result<T, Foul> + Send + Sync,
-    ) -> impl ParallelIterator<Item = T> {
-        let indices = (0..count).into_par_iter().with_max_len(HANDFUL);
-        indices.filter_map(move |index| {
-            if fouls.is_before(index) {
-                return None;
+        numbers: Range<u64>,
+        empty: impl Fn() -> S + Sync,
+        play: impl Fn(&mut S, u64) -> Result<(), Foul> + Sync,
+    ) -> Vec<S> {
+        let (threads, queue) = (rayon::current_num_threads(), Mutex::new(numbers));
+        let lock = || queue.lock().unwrap_or_else(PoisonError::into_inner);
+        let take = || {
+            let mut queue = lock();
+            // Fewer towards the end, so that the threads finish together.
+            let count = (queue.end - queue.start).div_ceil(4 * threads as u64);
+            let taken = queue.start..queue.start + count.min(HANDFUL);
+            queue.start = taken.end;
+            (count > 0).then_some(taken)
+        };
+        let work = |_| {
+            let mut share = empty();
+            for number in iter::from_fn(take).flatten() {
+                if let Err(foul) = play(&mut share, number) {
+                    *lock() = 0..0;
+                    return Err((number, foul));
+                }
+                if let Some(bar) = &self.bar {
+                    bar.count_a_match();
+                }
             }
-            let result = play(index).map_err(|foul| fouls.note(index, foul));
-            self.show_progress();
-            result.ok()
-        })
-    }
-
-    fn show_progress(&self) {
-        if let Some(bar) = &self.bar {
-            bar.count_a_match();
+            Ok(share)
+        };
+        let jobs = (0..threads).into_par_iter().with_max_len(1);
+        let shares: Vec<_> = jobs.map(work).collect();
+        let fouls = shares.iter().filter_map(|share| share.as_ref().err());
+        if let Some((_, Foul(report))) = fouls.min_by_key(|(number, _)| number) {
+            panic!("{report}");
         }
+        shares.into_iter().flatten().collect()
     }
 }
 
 /// Plays one match. `whose` follows "a match" in the report of a panic.
-pub fn watch(seed: u64, whose: &dyn Display, play: impl FnOnce(u64) -> i32) -> Result<i32, Foul> {
+pub fn watch<T>(seed: u64, whose: &dyn Display, play: impl FnOnce(u64) -> T) -> Result<T, Foul> {
     // Nothing is used after a panic but its message, so no broken state is seen.
     panic::catch_unwind(AssertUnwindSafe(|| play(seed))).map_err(|payload| {
         let owned = payload.downcast_ref::<String>().map(String::as_str);
@@ -120,43 +142,4 @@ pub fn watch(seed: u64, whose: &dyn Display, play: impl FnOnce(u64) -> i32) -> R
             "a match{whose} panicked, with seed {seed}: {message}"
         ))
     })
-}
-
-/// The earliest match of a batch that panicked. Those before it are still played, so the report
-/// does not depend on the threads.
-struct Fouls {
-    index: AtomicUsize,
-    earliest: Mutex<Option<Foul>>,
-}
-
-impl Default for Fouls {
-    fn default() -> Self {
-        Self {
-            index: AtomicUsize::new(usize::MAX),
-            earliest: Mutex::new(None),
-        }
-    }
-}
-
-impl Fouls {
-    fn is_before(&self, index: usize) -> bool {
-        self.index.load(Relaxed) < index
-    }
-
-    fn note(&self, index: usize, foul: Foul) {
-        let mut earliest = self.earliest.lock().unwrap_or_else(PoisonError::into_inner);
-        if self.index.fetch_min(index, Relaxed) > index {
-            *earliest = Some(foul);
-        }
-    }
-
-    fn report(self) {
-        let earliest = self
-            .earliest
-            .into_inner()
-            .unwrap_or_else(PoisonError::into_inner);
-        if let Some(Foul(report)) = earliest {
-            panic!("{report}");
-        }
-    }
 }

@@ -88,7 +88,7 @@ impl Ring {
     pub fn play<C: Candidate>(&mut self, candidates: &[&C], numbers: Range<u64>) -> Vec<Vec<i32>> {
         let affordable = self.left().checked_div(candidates.len() as u64);
         let each = (numbers.end - numbers.start).min(affordable.unwrap_or(0)) as usize;
-        let leads = self.referee.leads(candidates.len() * each, |index| {
+        let leads = self.referee.results(candidates.len() * each, |index| {
             let candidate = candidates[index / each];
             let seed = self.referee.seed_of(numbers.start + (index % each) as u64);
             referee::watch(seed, candidate, |seed| candidate.play(seed))

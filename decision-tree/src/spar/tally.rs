@@ -148,11 +148,31 @@ impl<'a> Sum<&'a Self> for Tally {
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (low, high) = self.interval();
-        let [rate, low, high] = [self.rate(), low, high].map(|share| 100.0 * share);
+        let shares = [self.rate(), low, high];
+        let (places, [rate, low, high]) = (places(shares), shares.map(|share| 100.0 * share));
         match self.matches() {
             0 => f.write_str("no matches"),
-            1 => write!(f, "{rate:.1}% ({low:.1}% to {high:.1}%) of 1 match"),
-            n => write!(f, "{rate:.1}% ({low:.1}% to {high:.1}%) of {n} matches"),
+            n => {
+                let matches = if n == 1 { "match" } else { "matches" };
+                write!(
+                    f,
+                    "{rate:.places$}% ({low:.places$}% to {high:.places$}%) of {n} {matches}"
+                )
+            }
         }
     }
+}
+
+/// The decimal places for a share and the ends of its interval, as percentages. There is one, unless
+/// that would make the ends look the same, or the share look like all or none when it is not.
+pub(super) fn places([share, low, high]: [f64; 3]) -> usize {
+    const MOST: usize = 12;
+    let is_enough = |&places: &usize| {
+        let scale = 10_u64.pow(places as u32 + 2) as f64;
+        // Printing rounds a tie to the even digit.
+        let shown = |share: f64| (share * scale).round_ties_even();
+        let differ = |a, b| a == b || shown(a) != shown(b);
+        differ(low, high) && differ(share, 0.0) && differ(share.abs(), 1.0)
+    };
+    (1..MOST).find(is_enough).unwrap_or(MOST)
 }

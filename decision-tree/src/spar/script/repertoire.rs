@@ -15,8 +15,9 @@ const USUAL_MOST_STEPS: usize = 5;
 ///
 /// Needs the `spar` feature.
 ///
-/// Offer the cues that a player could act on. One that tells of the opponent's move on its first
-/// frame gives scripts a reaction time of zero. `S` may be a [`State`] that borrows.
+/// Give cues about the opponent a human's delay, with a [`History`](crate::History). One that tells
+/// of a move on its first frame gives scripts a reaction time of zero, and a search then finds
+/// exploits that nobody could play. `S` may be a [`State`] that borrows.
 ///
 /// In names, letter case and spaces do not matter. A name cannot hold a comma or a control
 /// character, and that of an input cannot hold the word `until`.

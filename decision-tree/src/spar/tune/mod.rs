@@ -12,6 +12,7 @@ use self::space::{Point, Space, differing};
 use super::{
     SparError, Tally,
     ring::{Candidate, Entrant, Record, Ring},
+    tally::places,
 };
 use crate::Knobs;
 
@@ -59,16 +60,21 @@ impl Tuned {
 
 impl fmt::Display for Tuned {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let verb = if self.reached() { "reaches" } else { "misses" };
+        let (low, high) = self.tally.interval();
+        let verb = match self.reached() {
+            true if (low..=high).contains(&self.target) => "reaches",
+            true => "is within 2 points of",
+            false => "misses",
+        };
         let Self {
             knobs,
             tally,
             target,
         } = self;
+        let (places, target) = (places([*target; 3]), 100.0 * target);
         write!(
             f,
-            "{knobs}\nwins {tally}, which {verb} the target of {:.1}%",
-            100.0 * target
+            "{knobs}\nwins {tally}, which {verb} the target of {target:.places$}%"
         )
     }
 }
