@@ -1,7 +1,9 @@
 //! The duel on record: a timeline as a snapshot, and two peers that check each other.
 
+use std::str::FromStr;
+
 use decision_tree::record::Recorder;
-use examples::duel::{Action, Game, Height, Input, Role};
+use examples::duel::{Action, Game, Height, Input, REACH, Role, cpu::Level};
 use ggrs::{Config, GgrsRequest, PredictRepeatLast, SessionBuilder};
 
 /// The test to copy for a game of your own: play, then snapshot the frames that matter.
@@ -32,6 +34,52 @@ fn a_recording_shows_what_the_cpu_believes() {
     for belief in ["read = 0", "high risk = 56", "low risk = 50"] {
         assert!(why.contains(belief), "{why}");
     }
+}
+
+/// The value that `why` gives on the line that starts with `name = `.
+fn shown<T: FromStr>(why: &str, name: &str) -> T {
+    let mut lines = why.lines().map(str::trim_start);
+    let value = lines.find_map(|line| line.strip_prefix(name)?.strip_prefix(" = "));
+    value.and_then(|value| value.parse().ok()).expect(why)
+}
+
+#[test]
+fn what_the_cpu_is_shown_to_have_seen_never_contradicts_its_branch() {
+    let (mut game, mut decisions, mut misleading) = (Game::new([Role::HARD, Role::EASY], 1), 0, 0);
+    let mut recorder = Recorder::with_window(1);
+    while !game.bout.is_over() {
+        let frame = game.bout.frame;
+        recorder.frame(frame, || game.advance([Input::Wait; 2]));
+        for (agent, level) in [("left", Level::Hard), ("right", Level::Easy)] {
+            let why = recorder.why(agent, frame);
+            if !why.contains("decided on frame") {
+                continue;
+            }
+            let in_reach = shown::<i32>(&why, "saw gap") <= REACH;
+            let branch = if shown(&why, "saw threatened") {
+                "Threatened? -> Defend"
+            } else if shown(&why, "saw foe open") && !shown::<bool>(&why, "saw suspects a trap") {
+                "Foe open? -> Punish"
+            } else if in_reach {
+                "Foe open? -> Mix-up"
+            } else {
+                "Foe open? -> Footwork"
+            };
+            assert!(why.contains(branch), "{why}");
+            assert_eq!(shown::<bool>(&why, "saw in reach"), in_reach, "{why}");
+            let delay = level.skill().delay;
+            assert!(
+                why.contains(&format!("its view was {delay} frames late")),
+                "{why}"
+            );
+            decisions += 1;
+            misleading += u32::from(in_reach != (shown::<i32>(&why, "gap") <= REACH));
+        }
+    }
+    assert!(
+        decisions > 100 && misleading > 5,
+        "{misleading} of {decisions}"
+    );
 }
 
 struct Duel;

@@ -3,11 +3,14 @@
 mod behaviors;
 mod decisions;
 mod duel;
+mod large;
 mod rollback;
 mod running;
 mod saves;
 mod scopes;
+mod seen;
 mod skirmish;
+mod stops;
 
 use decision_tree::{
     DecisionTree,

@@ -1,4 +1,5 @@
 use decision_tree::record::Recorder;
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::{play, skirmish};
@@ -13,15 +14,25 @@ fn refusal(saved: &Value) -> String {
 }
 
 #[test]
-fn the_golden_recording_opens_whole() {
+fn a_recording_of_version_1_opens_whole() {
     let from_json: Recorder = serde_json::from_str(GOLDEN_JSON).unwrap();
     let from_postcard: Recorder = postcard::from_bytes(GOLDEN_POSTCARD).unwrap();
 
-    assert_eq!(
-        serde_json::to_string(&from_postcard).unwrap(),
-        GOLDEN_JSON.trim_end()
-    );
-    assert_eq!(postcard::to_allocvec(&from_json).unwrap(), GOLDEN_POSTCARD);
+    assert!(from_postcard.to_html() == from_json.to_html());
+    assert_eq!(from_json.first_difference(&skirmish::recorded()), None);
+
+    // Saved again, it has every text and number that it had, with the new fields among them.
+    let old: Value = serde_json::from_str(GOLDEN_JSON).unwrap();
+    let new = serde_json::to_value(&from_json).unwrap();
+    for field in ["window", "texts", "frames", "abandoned"] {
+        assert_eq!(old[field], new[field], "{field}");
+    }
+    let lists = |saved: &Value| Vec::<Vec<u32>>::deserialize(&saved["lists"]).unwrap();
+    assert_eq!(lists(&old).len(), lists(&new).len());
+    for (old, new) in lists(&old).iter().zip(lists(&new)) {
+        let mut rest = new.iter();
+        assert!(old.iter().all(|number| rest.any(|it| it == number)));
+    }
     let answers = [("cpu", 102), ("cpu", 109), ("referee", 117)]
         .map(|(agent, frame)| from_json.why(agent, frame));
     tests::snapshot!(
@@ -54,8 +65,8 @@ fn a_loaded_recorder_has_the_same_page_and_records_on_in_its_window() {
 #[test]
 fn a_later_version_is_refused_before_the_rest_is_read() {
     let expected =
-        "this recording has version 2, and this release of decision-tree reads up to version 1";
-    let later = r#"{"version": 2, "texts": {"another": "form"}}"#;
+        "this recording has version 3, and this release of decision-tree reads up to version 2";
+    let later = r#"{"version": 3, "texts": {"another": "form"}}"#;
     let error = serde_json::from_str::<Recorder>(later)
         .unwrap_err()
         .to_string();

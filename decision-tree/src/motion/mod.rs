@@ -8,6 +8,7 @@ mod player;
 mod reader;
 #[cfg(feature = "serde")]
 mod save;
+mod spell;
 mod text;
 
 use core::fmt;

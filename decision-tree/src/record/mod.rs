@@ -19,11 +19,13 @@
 
 #![cfg_attr(not(feature = "record"), allow(unused_variables))]
 
+mod by_hand;
 #[cfg(feature = "record")]
 mod recorder;
 
-use core::fmt::Debug;
+use core::fmt::{Debug, Display};
 
+pub use self::by_hand::{cancel, resume};
 #[cfg(feature = "record")]
 use self::recorder::capture;
 #[cfg(feature = "record")]
@@ -37,7 +39,7 @@ use crate::{hooks, tree::best::Number};
 #[inline]
 pub fn agent<T>(name: &str, play: impl FnOnce() -> T) -> T {
     #[cfg(feature = "record")]
-    let _scope = hooks::is_recording().then(|| capture::AgentScope::enter(name));
+    let _scope = hooks::is_recording().then(|| capture::Scope::agent(name));
     play()
 }
 
@@ -52,6 +54,38 @@ pub fn value<T: Debug + ?Sized>(name: &str, value: &T) {
     }
 }
 
+/// Notes something that the current agent's next decision on this frame goes by.
+///
+/// Call it just before the tree is asked, or from a condition. Where a CPU sees late, this is what
+/// explains a choice that the true [`value`]s contradict. A file's tree notes its facts by itself.
+///
+/// ```
+/// # use decision_tree::{DecisionTreeBuilder, History, record};
+/// # let tree = DecisionTreeBuilder::begin("Root", |_: &u32| "Cut").add_leaf("Cut", |_| ()).build().unwrap();
+/// # let gaps = History::<u32, 16>::new(40);
+/// let mut gap = *gaps.ago(12);
+/// record::saw("gap", &gap);
+/// tree.run(&mut gap);
+/// ```
+#[inline]
+pub fn saw<T: Debug + ?Sized>(name: &str, value: &T) {
+    #[cfg(feature = "record")]
+    if hooks::is_recording() {
+        capture::with(|capture| capture.saw(name, &value));
+    }
+}
+
+/// Gives the current agent's input on this frame, as a player would write it, such as `6P`.
+///
+/// The page shows a row of them. Without this, the row has what the outermost behaviour yields. A
+/// character reports its own. Of two calls on one frame, the later counts.
+#[inline]
+pub fn input(written: impl Display) {
+    if hooks::is_recording() {
+        hooks::input(&written);
+    }
+}
+
 /// Draws `[x, y, width, height]` in the page's picture of this frame, in the current agent's colour.
 ///
 /// The units are the game's own. `y` points up, unless the picture is flipped on the page.
@@ -62,6 +96,22 @@ pub fn rectangle<T: Coordinate>(name: &str, area: [T; 4]) {
         let area = area.map(|number| number.to_f64() as f32);
         capture::with(|capture| capture.rectangle(name, area));
     }
+}
+
+/// Runs `draw`, whose [`rectangle`]s are what the current agent sees, `delay` frames late.
+///
+/// The picture shows them as a ghost outline beside the true ones.
+///
+/// ```
+/// # use decision_tree::{History, record};
+/// # let foe_x = History::<i32, 16>::new(120);
+/// record::late(12, || record::rectangle("foe", [*foe_x.ago(12), 0, 30, 80]));
+/// ```
+#[inline]
+pub fn late<T>(delay: u32, draw: impl FnOnce() -> T) -> T {
+    #[cfg(feature = "record")]
+    let _scope = hooks::is_recording().then(|| capture::Scope::late(delay));
+    draw()
 }
 
 /// Runs `unseen` without recording it: for a look-ahead, or a question asked only to draw a panel.

@@ -16,6 +16,7 @@ use super::{
     Input::{self, Advance, Retreat, Wait},
     Tactics,
     beliefs::Study,
+    recorded,
     sight::Die,
 };
 pub use super::{beliefs::Beliefs, sight::Sight};
@@ -227,6 +228,9 @@ struct Mind<'a> {
 
 impl Mind<'_> {
     fn decide(&mut self) -> Plan {
+        if record::is_listening() {
+            recorded::sight(&self.now);
+        }
         let leaf = self.tree.evaluate(&self.now);
         self.chosen = Some(leaf.id());
         leaf.action(&mut self.now)
@@ -326,6 +330,12 @@ impl Cpu {
             self.mind.decision = Some(Decision { leaf, sight });
         }
         input
+    }
+
+    /// Reports the opponent as it last saw it, if it plays `side` by `tactics`.
+    pub(super) fn record_view(&self, side: usize, tactics: Option<&Tactics>) {
+        let skill = tactics.map_or_else(|| self.level().skill(), |tactics| tactics.skill);
+        recorded::late_view(&self.mind.now.foe, side, skill.delay);
     }
 
     /// How well it plays.

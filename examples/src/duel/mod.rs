@@ -75,6 +75,10 @@ impl Game {
                 };
                 if is_recorded {
                     recorded::fighter(&self.bout, side, input);
+                    if let (Phase::Fight, Player::Cpu(cpu)) = (self.bout.phase, &self.players[side])
+                    {
+                        cpu.record_view(side, tactics[side]);
+                    }
                 }
                 input
             })

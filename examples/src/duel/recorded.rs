@@ -2,7 +2,7 @@
 
 use decision_tree::record;
 
-use super::{Bout, Height, Input, REACH, STAGE, Stage};
+use super::{Bout, Fighter, Height, Input, REACH, STAGE, Stage, cpu::Sight};
 
 /// The agents' names in a recording.
 pub const SIDES: [&str; 2] = ["left", "right"];
@@ -10,7 +10,7 @@ pub const SIDES: [&str; 2] = ["left", "right"];
 /// Half the width of a fighter.
 const GIRTH: i32 = 13;
 
-/// Reports the bout as the players see it when they choose their inputs.
+/// Reports the bout as it truly is when the players choose their inputs.
 pub(super) fn stage(bout: &Bout) {
     let [left, right] = &bout.fighters;
     record::value("gap", &left.gap(right));
@@ -22,10 +22,41 @@ pub(super) fn stage(bout: &Bout) {
 /// Reports one side's fighter, and the input that it was given.
 pub(super) fn fighter(bout: &Bout, side: usize, input: Input) {
     let fighter = &bout.fighters[side];
-    record::value("input", &input);
+    record::input(written(input));
     record::value("action", &fighter.action);
     record::value("health", &fighter.health);
+    draw(fighter, side);
+}
 
+/// Reports the opponent of `side` as its CPU sees it.
+pub(super) fn late_view(foe: &Fighter, side: usize, delay: u8) {
+    record::late(delay.into(), || draw(foe, 1 - side));
+}
+
+/// Reports what the conditions of the CPU's tree are about to go by.
+pub(super) fn sight(sight: &Sight) {
+    record::saw("gap", &sight.me.gap(&sight.foe));
+    record::saw("foe", &sight.foe.action);
+    record::saw("in reach", &sight.in_reach());
+    record::saw("threatened", &sight.threatened());
+    record::saw("foe open", &sight.foe_is_open());
+    record::saw("suspects a trap", &sight.suspects_a_trap());
+}
+
+/// In numpad notation, with `C` to cut and `P` to parry.
+fn written(input: Input) -> &'static str {
+    match input {
+        Input::Wait => "5",
+        Input::Advance => "6",
+        Input::Retreat => "4",
+        Input::Cut(Height::High) => "5C",
+        Input::Cut(Height::Low) => "2C",
+        Input::Parry(Height::High) => "5P",
+        Input::Parry(Height::Low) => "2P",
+    }
+}
+
+fn draw(fighter: &Fighter, side: usize) {
     // `ahead` is measured from the fighter's middle, towards the opponent.
     let part = |name, ahead: i32, y, length, height| {
         let x = fighter.ground + ahead;

@@ -1,6 +1,7 @@
 //! Where two recordings part.
 
 use alloc::{
+    format,
     string::{String, ToString},
     vec::Vec,
 };
@@ -12,6 +13,7 @@ use super::{
     reel::Reel,
     timeline::{self, Agent},
 };
+use crate::text::Plain;
 
 /// The first place where two recordings differ, from
 /// [`Recorder::first_difference`](super::Recorder::first_difference).
@@ -45,7 +47,7 @@ impl Difference {
         &self.agent
     }
 
-    /// The timeline's lines and the values that only the recorder that was asked has there.
+    /// The timeline's lines, the input and the values that only the recorder that was asked has there.
     pub fn ours(&self) -> &str {
         &self.sides[0]
     }
@@ -96,10 +98,15 @@ fn between(frames: [&Frame; 2]) -> Option<Difference> {
         .flat_map(|frame| &*frame.turns)
         .map(|turn| &*turn.agent);
     agents.chain([""]).find_map(|agent| {
+        // Which values were kept depends on their order, so equal digests settle it.
+        let digests = turns
+            .each_ref()
+            .map(|turns| turns.get(agent).map_or(0, |turn| turn.digest));
+        let by_digest = digests[0] != 0 && digests[0] == digests[1];
         let [ours, theirs] = [0, 1].map(|side| {
             let mut lines = turns[side]
                 .get(agent)
-                .map_or(Vec::new(), |turn| compared(turn));
+                .map_or(Vec::new(), |turn| compared(turn, by_digest));
             lines.extend(
                 (agent.is_empty() && frames[side].panicked).then(|| timeline::PANICKED.into()),
             );
@@ -113,14 +120,21 @@ fn between(frames: [&Frame; 2]) -> Option<Difference> {
     })
 }
 
-/// The timeline's lines, then the values. Their order of recording is no difference.
-fn compared(turn: &Turn) -> Vec<String> {
-    let mut values: Vec<_> = turn.values.iter().collect();
-    values.sort_by_key(|value| &value.name);
-    let values = values.into_iter().map(ToString::to_string);
+/// The timeline's lines, the input, then the values. Their order of recording is no difference.
+fn compared(turn: &Turn, by_digest: bool) -> Vec<String> {
+    let mut values: Vec<_> = turn.values.iter().filter(|_| !by_digest).collect();
+    values.sort_by_key(|it| (&it.name, &it.value));
+    let digest = (turn.digest != 0).then(|| {
+        format!(
+            "more values than are kept, with the hash {:08x}",
+            turn.digest
+        )
+    });
     timeline::events(turn)
         .chain(timeline::actions(turn))
-        .chain(values)
+        .chain(turn.input.iter().map(|it| format!("input: {}", Plain(it))))
+        .chain(values.into_iter().map(ToString::to_string))
+        .chain(digest)
         .collect()
 }
 

@@ -1,15 +1,22 @@
 //! What is kept of one frame. Texts and lists are shared, as most repeat from frame to frame.
 
 use alloc::{sync::Arc, vec::Vec};
-use core::iter;
+use core::{
+    hash::{Hash, Hasher},
+    iter,
+};
 use std::collections::HashMap;
 
-use crate::tree::skeleton::Skeleton;
+use crate::tree::{
+    observer::Verdict,
+    skeleton::{ROOT, Skeleton},
+};
 
 pub type Text = Arc<str>;
 pub type List<T> = Arc<[T]>;
 
-/// For one agent on one frame. A runaway loop then costs a count, not the memory.
+/// For one agent on one frame, and as many values and as many rectangles again. A runaway
+/// loop then costs a count, not the memory.
 pub const MAX_EVENTS: usize = 1000;
 
 /// The lane of a child that its parent's own code ticks. Any number of children may share it.
@@ -21,6 +28,27 @@ pub struct Frame {
     pub panicked: bool,
     /// In the order in which the agents first appeared.
     pub turns: List<Turn>,
+    /// What was allocated for it, and not shared with an earlier frame.
+    pub bytes: Bytes,
+}
+
+/// An estimate of memory. It is no part of what was recorded: it is not saved, and all are equal.
+#[derive(Clone, Copy, Default)]
+pub struct Bytes(pub usize);
+
+impl Bytes {
+    pub fn count<T: ?Sized>(&mut self, new: Arc<T>) -> Arc<T> {
+        /// The two counts of an `Arc`, and the allocator's own.
+        const OVERHEAD: usize = 32;
+        self.0 += size_of_val(&*new) + OVERHEAD;
+        new
+    }
+}
+
+impl PartialEq for Bytes {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 /// A frame that a rollback took back.
@@ -44,10 +72,24 @@ pub struct Turn {
     pub rectangles: List<Rectangle>,
     /// How many events came past the limit.
     pub unrecorded: u32,
+    pub input: Option<Text>,
+    pub late: List<Late>,
+    /// How many values and rectangles came past theirs.
+    pub unshown: u32,
+    /// A hash of all the values, in any order, if some are unshown. Otherwise 0.
+    pub digest: u32,
+}
+
+/// The game as an agent sees it.
+#[derive(Clone, PartialEq, Hash)]
+pub struct Late {
+    /// In frames.
+    pub delay: u32,
+    pub rectangles: List<Rectangle>,
 }
 
 /// One tick or cancellation of a behaviour.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Hash)]
 pub struct Call {
     /// Among the turn's calls.
     pub parent: Option<u32>,
@@ -58,7 +100,7 @@ pub struct Call {
     pub outcome: Outcome,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Hash)]
 pub enum Outcome {
     Yielded {
         line: u32,
@@ -75,12 +117,20 @@ pub enum Outcome {
 }
 
 /// What stopped a behaviour, with its source text.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Hash)]
 pub enum Cause {
     Above,
-    Guard { source: Text },
-    Limit { source: Text },
-    LostTo { source: Text },
+    Guard {
+        source: Text,
+    },
+    /// `frames` is what the source came to, unless that is a literal or was not seen.
+    Limit {
+        source: Text,
+        frames: Option<u32>,
+    },
+    LostTo {
+        source: Text,
+    },
 }
 
 /// The numbers are places among the turn's calls.
@@ -105,6 +155,8 @@ pub struct Decision {
     pub reached: usize,
     /// One for each condition that answered, from the root down.
     pub answers: List<Answer>,
+    /// What the game says that it saw.
+    pub seen: List<Named>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -113,6 +165,28 @@ pub struct Answer {
     /// The names that were listed, with their weights or scores.
     pub candidates: List<Named>,
     pub detail: Option<Text>,
+    /// These last three are a file's.
+    pub rows: List<Row>,
+    pub situation: Option<Text>,
+    /// The facts and knobs that were read outside the rows.
+    pub read: List<Named>,
+}
+
+#[derive(Clone, PartialEq, Hash)]
+pub struct Row {
+    pub name: Text,
+    pub verdict: Verdict,
+    pub guard: Option<Formula>,
+    /// The weight or score.
+    pub amount: Option<Formula>,
+}
+
+#[derive(Clone, PartialEq, Hash)]
+pub struct Formula {
+    pub source: Text,
+    /// Empty if it was not worked out.
+    pub value: Text,
+    pub read: List<Named>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -123,6 +197,14 @@ pub enum Method {
 }
 
 impl Decision {
+    pub fn root(&self) -> &str {
+        self.tree.name(ROOT)
+    }
+
+    pub fn is_from_a_file(&self) -> bool {
+        self.answers.first().is_some_and(|it| !it.rows.is_empty())
+    }
+
     pub fn has_failed(&self) -> bool {
         !self.tree.children(self.reached).is_empty()
     }
@@ -131,11 +213,13 @@ impl Decision {
 /// An id stands for the whole path, and the rest of the tree had no part in the decision.
 impl PartialEq for Decision {
     fn eq(&self, other: &Self) -> bool {
-        self.tree.id(self.reached) == other.tree.id(other.reached) && self.answers == other.answers
+        self.tree.id(self.reached) == other.tree.id(other.reached)
+            && self.answers == other.answers
+            && self.seen == other.seen
     }
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Hash)]
 pub struct Named {
     pub name: Text,
     pub value: Text,
@@ -154,12 +238,9 @@ impl PartialEq for Rectangle {
     }
 }
 
-pub fn shared<T: PartialEq>(items: Vec<T>, before: Option<&List<T>>) -> List<T> {
-    match before {
-        Some(before) if **before == *items => before.clone(),
-        // The empty list takes no allocation this way.
-        _ if items.is_empty() => List::default(),
-        _ => items.into(),
+impl Hash for Rectangle {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.name, self.area.map(f32::to_bits)).hash(state);
     }
 }
 
@@ -197,6 +278,13 @@ impl Turn {
         calls.filter_map(move |(index, call)| {
             waits[index] &= call.parent.is_none_or(|parent| waits[parent as usize]);
             waits[index].then_some(call)
+        })
+    }
+
+    pub fn decisions(&self) -> impl DoubleEndedIterator<Item = &Decision> {
+        self.events.iter().filter_map(|event| match event {
+            Event::Decided { decision, .. } => Some(decision),
+            _ => None,
         })
     }
 

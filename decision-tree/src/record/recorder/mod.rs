@@ -2,16 +2,20 @@
 
 pub(super) mod capture;
 mod difference;
+mod explain;
 mod frame;
 mod layout;
+mod limits;
 mod notes;
 mod open_turn;
 mod pack;
 mod page;
+mod printer;
 mod reel;
+mod renames;
 #[cfg(feature = "serde")]
 mod save;
-mod texts;
+mod store;
 mod timeline;
 mod why;
 
@@ -27,7 +31,7 @@ use core::{
 
 pub use self::difference::Difference;
 use self::{capture::Capture, frame::Frame, reel::Reel, timeline::Timeline, why::Why};
-use crate::hooks::Installed;
+use crate::{Notation, hooks::Installed};
 
 /// Ten minutes at 60 frames a second.
 const DEFAULT_WINDOW: u32 = 36_000;
@@ -63,6 +67,7 @@ const DEFAULT_WINDOW: u32 = 36_000;
 /// ```
 pub struct Recorder {
     reel: Reel,
+    notation: Option<Notation<'static>>,
     /// `None` before the first frame, and while it is listening.
     capture: Option<Box<Capture>>,
 }
@@ -80,9 +85,26 @@ impl Recorder {
         Self::holding(Reel::new(frames))
     }
 
+    /// Sets about how much memory the frames may take, in place of 1 GiB. Past it the oldest go,
+    /// even from within the window. It is not saved.
+    #[must_use]
+    pub fn with_budget(mut self, bytes: usize) -> Self {
+        self.reel.budget = bytes;
+        self
+    }
+
+    /// Has every [`Controls`](crate::Controls) that it records from now on written as a player
+    /// would, so `6P` and not `6+0b1`: in actions, locals and values alike. It is not saved.
+    #[must_use]
+    pub fn with_notation(mut self, notation: Notation<'static>) -> Self {
+        self.notation = Some(notation);
+        self
+    }
+
     fn holding(reel: Reel) -> Self {
         Self {
             reel,
+            notation: None,
             capture: None,
         }
     }
@@ -94,8 +116,13 @@ impl Recorder {
     /// far as it got, and the panic goes on.
     pub fn frame<T>(&mut self, number: u32, play: impl FnOnce() -> T) -> T {
         self.reel.roll_back_to(number);
+        let mut capture = self.capture.take().unwrap_or_default();
+        let oldest = self.reel.frames().front().map_or(0, |frame| frame.number);
+        capture.limits.begin_frame(number, oldest);
+        capture.store.trim(self.reel.budget / 8);
+        capture.printer.notation = self.notation;
         let mut open = OpenFrame {
-            listening: Installed::new(self.capture.take().unwrap_or_default()),
+            listening: Installed::new(capture),
             recorder: self,
             number,
             panicked: true,
@@ -120,8 +147,8 @@ impl Recorder {
         Timeline::new(all.filter(|frame| frames.contains(&frame.number))).to_string()
     }
 
-    /// Explains an agent's frame: the decision in force, with the frame on which it was made and
-    /// the values recorded then, the running behaviours, and the latest stop.
+    /// Explains an agent's frame: the decision in force, with the frame on which it was made, what
+    /// it saw and the values recorded then, the running behaviours, the input, and the latest stop.
     ///
     /// An agent that uses several trees has a decision in force for each, latest first. For a frame
     /// or an agent that is not there, the text says what is.
@@ -137,7 +164,8 @@ impl Recorder {
     }
 
     /// The first frame, of those that both hold, on which some agent differs in what the timeline
-    /// shows or in a [`value`](super::value). This is how a desync is found.
+    /// shows, in its [`input`](super::input) or in a [`value`](super::value).
+    /// This is how a desync is found.
     #[must_use]
     pub fn first_difference(&self, other: &Self) -> Option<Difference> {
         difference::first(&self.reel, &other.reel)
@@ -167,14 +195,16 @@ struct OpenFrame<'a> {
 
 impl Drop for OpenFrame<'_> {
     fn drop(&mut self) {
-        let Recorder { reel, capture } = self.recorder;
+        let Recorder { reel, capture, .. } = self.recorder;
         let listener = self.listening.end().map(|it| it as Box<dyn Any>);
         let listener = listener.and_then(|it| it.downcast().ok());
         let capture = capture.insert(listener.unwrap_or_default());
+        let (turns, bytes) = capture.finish(reel.frames().back());
         reel.push(Frame {
             number: self.number,
             panicked: self.panicked,
-            turns: capture.finish(reel.frames().back()),
+            turns,
+            bytes,
         });
     }
 }
@@ -187,7 +217,10 @@ impl Default for Recorder {
 
 impl Clone for Recorder {
     fn clone(&self) -> Self {
-        Self::holding(self.reel.clone())
+        Self {
+            notation: self.notation,
+            ..Self::holding(self.reel.clone())
+        }
     }
 }
 

@@ -3,21 +3,34 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use super::frame::{
-    BY_HAND, Call, Cause, Event, MAX_EVENTS, Named, Outcome, Rectangle, Text, Turn, shared,
+use super::{
+    frame::{
+        BY_HAND, Call, Cause, Event, Late, List, MAX_EVENTS, Named, Outcome, Rectangle, Text, Turn,
+    },
+    store::Store,
 };
+use crate::hash;
 
 #[derive(Default)]
 pub struct OpenTurn {
-    agent: Text,
-    calls: Vec<Call>,
+    pub agent: Text,
     pub events: Vec<Event>,
-    pub values: Vec<Named>,
-    pub rectangles: Vec<Rectangle>,
-    /// Kept or not.
+    pub input: Option<Text>,
+    calls: Vec<Call>,
+    values: Vec<Named>,
+    rectangles: Vec<Rectangle>,
+    /// Each with its delay.
+    late: Vec<(u32, Rectangle)>,
+    /// Events, kept or not.
     reports: usize,
+    unshown: u32,
+    /// Of the values that are unshown.
+    digest: Option<u32>,
     /// The calls that have not finished, innermost last.
     stack: Vec<OpenCall>,
+    /// What waits for a decision, and where the part of each that is under way begins.
+    seen: Vec<Named>,
+    deciding: Vec<usize>,
 }
 
 /// A running call, with what it has said about the children that it calls next.
@@ -28,16 +41,75 @@ pub struct OpenCall {
 }
 
 impl OpenTurn {
-    pub fn new(agent: Text) -> Self {
-        Self {
-            agent,
-            ..Self::default()
-        }
-    }
-
+    /// Counts an event, and says whether there is room for it.
     pub fn admit(&mut self) -> bool {
         self.reports = self.reports.saturating_add(1);
         self.reports <= MAX_EVENTS
+    }
+
+    pub fn value(&mut self, value: Named) {
+        if self.values.len() < MAX_EVENTS {
+            return self.values.push(value);
+        }
+        self.unshown = self.unshown.saturating_add(1);
+        self.digest = Some(digest(self.digest.unwrap_or(0), &value));
+    }
+
+    pub fn rectangle(&mut self, rectangle: Rectangle, delay: Option<u32>) {
+        match delay {
+            None if self.rectangles.len() < MAX_EVENTS => self.rectangles.push(rectangle),
+            Some(delay) if self.late.len() < MAX_EVENTS => self.late.push((delay, rectangle)),
+            _ => self.unshown = self.unshown.saturating_add(1),
+        }
+    }
+
+    pub fn saw(&mut self, value: Named) {
+        if self.seen.len() < MAX_EVENTS {
+            self.seen.push(value);
+        } else {
+            self.unshown = self.unshown.saturating_add(1);
+        }
+    }
+
+    /// A tree that a condition consults leaves what was seen before to the outer decision.
+    pub fn begin_decision(&mut self) {
+        let is_outermost = self.deciding.is_empty();
+        self.deciding
+            .push(if is_outermost { 0 } else { self.seen.len() });
+    }
+
+    /// Gives what the decision saw.
+    pub fn end_decision(&mut self) -> Vec<Named> {
+        let start = self.deciding.pop().unwrap_or(0);
+        self.seen.drain(start..).collect()
+    }
+
+    /// A hash of `place` in the innermost call, which is the same on later frames.
+    pub fn locate(&self, place: u32) -> u64 {
+        let calls = self.stack.iter().map(|it| &self.calls[it.index as usize]);
+        calls.fold(hash::of_path(place.into(), &self.agent), |path, call| {
+            hash::of_path(hash::absorb(path, call.lane.into()), &call.name)
+        })
+    }
+
+    /// Why the innermost call cancels a child now.
+    pub fn cause(&self) -> Cause {
+        (self.stack.last()).map_or(Cause::Above, |call| call.cause.clone())
+    }
+
+    /// Takes back the stop, if any, that the innermost call has just reported for a child. Such a
+    /// report names no file.
+    pub fn retract_stand_in(&mut self) {
+        if let Some(parent) = self.stack.last_mut().filter(|it| it.cause != Cause::Above)
+            && matches!(self.events.last(), Some(&Event::Ended { call }) if call as usize + 1 == self.calls.len())
+            && self
+                .calls
+                .pop_if(|it| it.parent == Some(parent.index) && it.file.is_empty())
+                .is_some()
+        {
+            self.events.pop();
+            self.reports -= 1;
+        }
     }
 
     pub fn innermost(&mut self) -> Option<&mut OpenCall> {
@@ -74,16 +146,43 @@ impl OpenTurn {
         self.calls[index as usize].outcome = outcome;
     }
 
-    pub fn finish(self, before: Option<&Turn>) -> Turn {
-        let unrecorded = self.reports.saturating_sub(MAX_EVENTS);
+    /// Leaves it empty, with its buffers.
+    pub fn finish(&mut self, before: Option<&Turn>, store: &mut Store) -> Turn {
+        let unrecorded = mem::take(&mut self.reports).saturating_sub(MAX_EVENTS);
+        let digest = self.digest.take();
+        let digest = digest.map_or(0, |rest| self.values.iter().fold(rest, self::digest).max(1));
+        self.seen.clear();
         Turn {
-            agent: self.agent,
-            calls: shared(self.calls, before.map(|turn| &turn.calls)),
+            agent: mem::take(&mut self.agent),
+            calls: store.list(&mut self.calls, before.map(|turn| &turn.calls)),
             // Equal decisions may come from different versions of a tree, so they are not shared.
-            events: shared(self.events, None),
-            values: shared(self.values, before.map(|turn| &turn.values)),
-            rectangles: shared(self.rectangles, before.map(|turn| &turn.rectangles)),
+            events: store.unshared(&mut self.events),
+            values: store.list(&mut self.values, before.map(|turn| &turn.values)),
+            rectangles: store.list(&mut self.rectangles, before.map(|turn| &turn.rectangles)),
             unrecorded: unrecorded.try_into().unwrap_or(u32::MAX),
+            input: self.input.take(),
+            late: self.late_views(before.map(|turn| &turn.late), store),
+            unshown: mem::take(&mut self.unshown),
+            digest,
         }
     }
+
+    /// A view for each run of one delay.
+    fn late_views(&mut self, before: Option<&List<Late>>, store: &mut Store) -> List<Late> {
+        let (mut views, mut late) = (Vec::new(), self.late.drain(..).peekable());
+        while let Some((delay, rectangle)) = late.next() {
+            self.rectangles.push(rectangle);
+            if late.peek().is_none_or(|next| next.0 != delay) {
+                let before = before.and_then(|before| before.get(views.len()));
+                let rectangles = store.list(&mut self.rectangles, before.map(|it| &it.rectangles));
+                views.push(Late { delay, rectangles });
+            }
+        }
+        store.list(&mut views, before)
+    }
+}
+
+/// A sum, so that the order makes no difference.
+fn digest(sum: u32, Named { name, value }: &Named) -> u32 {
+    sum.wrapping_add(hash::of_path(hash::of_path(hash::EMPTY, name), value) as u32)
 }

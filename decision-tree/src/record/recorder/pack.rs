@@ -1,6 +1,6 @@
 //! A recording as tables in which nothing repeats: what is saved, and what the page reads.
 //!
-//! Users keep these, so version 1 never changes. Everything is written as numbers:
+//! Users keep these, so a version never changes. Everything is written as numbers:
 //!
 //! | What | Numbers |
 //! |---|---|
@@ -22,13 +22,13 @@ use std::collections::HashMap;
 
 use super::{
     frame::{
-        Abandoned, Answer, Call, Cause, Decision, Event, Frame, List, Method, Named, Outcome,
-        Rectangle, Turn,
+        Abandoned, Answer, Bytes, Call, Cause, Decision, Event, Formula, Frame, Late, List, Method,
+        Named, Outcome, Rectangle, Row, Turn,
     },
     layout::with_layout,
     reel::Reel,
 };
-use crate::tree::skeleton::Skeleton;
+use crate::tree::{observer::Verdict, skeleton::Skeleton};
 
 pub struct Packed {
     pub texts: Vec<String>,
@@ -102,8 +102,8 @@ macro_rules! put {
 
 macro_rules! pack_layout {
     (
-        structs: $($struct:ident { $($field:ident),* })*;
-        enums: $($enum:ident { $($number:literal $variant:ident { $($part:ident),* })* })*
+        structs: $($struct:ident { $($field:ident $(@ $since:literal)?),* })*;
+        enums: $($enum:ident { $($number:literal $variant:ident { $($part:ident $(@ $part_since:literal)?),* })* })*
     ) => {
         $(impl Pack for $struct {
             fn pack(&self, packer: &mut Packer) {
@@ -130,6 +130,10 @@ impl Pack for u32 {
     fn pack(&self, packer: &mut Packer) {
         packer.open.push(*self);
     }
+}
+
+impl Pack for Bytes {
+    fn pack(&self, _: &mut Packer) {}
 }
 
 impl Pack for bool {
@@ -188,7 +192,7 @@ impl Pack for Decision {
             packer.trees.insert(address, list);
             list
         });
-        put!(packer: tree, (self.reached as u32), self.answers);
+        put!(packer: tree, (self.reached as u32), self.answers, self.seen);
     }
 }
 

@@ -5,10 +5,13 @@ use alloc::{
     vec::Vec,
 };
 
-use super::frame::{Abandoned, Frame};
+use super::frame::{Abandoned, Bytes, Frame};
 
 /// Of one frame. It is above the number of times that rollback netcode plays a frame.
 const MAX_ABANDONED_VERSIONS: usize = 16;
+
+/// In bytes.
+const DEFAULT_BUDGET: usize = 1 << 30;
 
 #[derive(Clone)]
 pub struct Reel {
@@ -19,6 +22,10 @@ pub struct Reel {
     /// By frame number, earliest rollback first. None equals the frame that survives.
     abandoned: BTreeMap<u32, Vec<Abandoned>>,
     abandoned_count: usize,
+    /// The most bytes that all the frames may take, and what each kind does take.
+    pub budget: usize,
+    bytes: usize,
+    abandoned_bytes: usize,
 }
 
 impl Reel {
@@ -28,11 +35,23 @@ impl Reel {
             frames: VecDeque::new(),
             abandoned: BTreeMap::new(),
             abandoned_count: 0,
+            budget: DEFAULT_BUDGET,
+            bytes: 0,
+            abandoned_bytes: 0,
         }
     }
 
     pub fn window(&self) -> u32 {
         self.window
+    }
+
+    /// Fills it with saved frames, whatever they take. `frames` are in order.
+    #[cfg(feature = "serde")]
+    pub fn load(&mut self, frames: Vec<Frame>, abandoned: Vec<Abandoned>) {
+        let budget = core::mem::replace(&mut self.budget, usize::MAX);
+        frames.into_iter().for_each(|frame| self.push(frame));
+        abandoned.into_iter().for_each(|it| self.abandon(it));
+        self.budget = budget.max(self.bytes + self.abandoned_bytes);
     }
 
     pub fn frames(&self) -> &VecDeque<Frame> {
@@ -59,6 +78,7 @@ impl Reel {
         }
         let (Ok(first) | Err(first)) = self.position(number);
         for frame in self.frames.split_off(first) {
+            self.bytes -= frame.bytes.0;
             self.abandon(Abandoned {
                 rolled_back_from: latest,
                 rolled_back_to: number,
@@ -67,35 +87,54 @@ impl Reel {
         }
     }
 
-    pub fn abandon(&mut self, abandoned: Abandoned) {
+    fn abandon(&mut self, abandoned: Abandoned) {
+        self.abandoned_bytes += abandoned.frame.bytes.0;
         let versions = self.abandoned.entry(abandoned.frame.number).or_default();
         if versions.len() == MAX_ABANDONED_VERSIONS {
-            versions.remove(0);
+            self.abandoned_bytes -= versions.remove(0).frame.bytes.0;
         } else {
             self.abandoned_count += 1;
         }
         versions.push(abandoned);
     }
 
-    /// Appends a frame that is later than all that survive.
-    pub fn push(&mut self, frame: Frame) {
+    /// Appends a frame that is later than all that survive, and forgets what no longer fits.
+    pub fn push(&mut self, mut frame: Frame) {
         if let Some(versions) = self.abandoned.get_mut(&frame.number) {
-            let same = versions.extract_if(.., |abandoned| abandoned.frame == frame);
-            self.abandoned_count -= same.count();
+            while let Some(same) = versions.iter().position(|it| it.frame == frame) {
+                let Bytes(bytes) = versions.remove(same).frame.bytes;
+                self.abandoned_count -= 1;
+                self.abandoned_bytes -= bytes;
+                // The replay shares what was allocated for the first play.
+                frame.bytes.0 = frame.bytes.0.max(bytes);
+            }
             if versions.is_empty() {
                 self.abandoned.remove(&frame.number);
             }
         }
 
-        let is_full = self.frames.len() >= self.window as usize;
-        let forgotten = is_full.then(|| self.frames.pop_front()).flatten();
+        // Once the budget is spent, abandoned frames get half of it at most.
+        let (window, half) = (self.window as usize, self.budget / 2);
+        self.bytes += frame.bytes.0;
+        let mut forgotten = None;
+        while (self.frames.len() >= window
+            || self.bytes + self.abandoned_bytes.min(half) > self.budget)
+            && let Some(oldest) = self.frames.pop_front()
+        {
+            self.bytes -= oldest.bytes.0;
+            forgotten = Some(oldest.number);
+        }
         self.frames.push_back(frame);
 
-        let forgotten = forgotten.map(|frame| frame.number);
         while let Some(earliest) = self.abandoned.first_entry()
-            && (Some(*earliest.key()) <= forgotten || self.abandoned_count > self.window as usize)
+            && (Some(*earliest.key()) <= forgotten
+                || self.abandoned_count > window
+                || (self.abandoned_bytes > half && self.bytes + self.abandoned_bytes > self.budget))
         {
-            self.abandoned_count -= earliest.remove().len();
+            for version in earliest.remove() {
+                self.abandoned_count -= 1;
+                self.abandoned_bytes -= version.frame.bytes.0;
+            }
         }
     }
 }

@@ -134,7 +134,7 @@ impl Display for Call {
             Outcome::Stopped { cause } => match cause {
                 Cause::Above => ("is cancelled from above", None),
                 Cause::Guard { source } => ("is stopped by the guard", Some(source)),
-                Cause::Limit { source } => ("is stopped by the limit", Some(source)),
+                Cause::Limit { source, .. } => ("is stopped by the limit", Some(source)),
                 Cause::LostTo { source } => ("loses the race to", Some(source)),
             },
             Outcome::Panicked => ("panics", None),

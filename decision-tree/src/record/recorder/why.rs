@@ -8,12 +8,13 @@ use core::{
 use std::collections::HashSet;
 
 use super::{
-    frame::{Answer, Call, Decision, Event, Frame, Method, Named, Outcome, Turn},
+    explain,
+    frame::{Call, Cause, Frame, MAX_EVENTS, Outcome, Turn},
     reel::Reel,
+    renames,
     timeline::{self, Agent},
 };
 use crate::text::{Indent, Listed, Plain};
-use crate::tree::skeleton::ROOT;
 
 pub struct Why<'a> {
     pub reel: &'a Reel,
@@ -48,13 +49,23 @@ impl Display for Why<'_> {
         if let Some((frame, turn)) = latest_first().find(|(_, turn)| !turn.calls.is_empty()) {
             self.running(f, frame.number, turn)?;
         }
-        if let Some(line) = now.turn(self.agent).and_then(timeline::unrecorded) {
-            write!(f, "\n{line}")?;
+        if let Some(turn) = now.turn(self.agent) {
+            this_frame(f, turn)?;
         }
         let stop = latest_first().find_map(|(frame, turn)| Some((frame.number, last_stop(turn)?)));
-        match stop {
-            Some((number, call)) => write!(f, "\nlatest stop, on frame {number}: {call}"),
-            None => Ok(()),
+        let Some((number, call)) = stop else {
+            return Ok(());
+        };
+        write!(f, "\nlatest stop, on frame {number}: {call}")?;
+        match &call.outcome {
+            Outcome::Stopped {
+                cause:
+                    Cause::Limit {
+                        source,
+                        frames: Some(frames),
+                    },
+            } if source.parse() != Ok(*frames) => write!(f, " = {frames}"),
+            _ => Ok(()),
         }
     }
 }
@@ -98,25 +109,28 @@ impl Why<'_> {
         Ok(())
     }
 
-    /// The latest decision of each tree. A root's name stands for the tree, so that one that was
-    /// reloaded or built again replaces its earlier self.
+    /// The latest decision of each tree. One that was reloaded or built again replaces its
+    /// earlier self.
     fn decisions<'r>(
         &self,
         f: &mut Formatter<'_>,
         now: &Frame,
         latest_first: impl Iterator<Item = (&'r Frame, &'r Turn)>,
     ) -> fmt::Result {
-        let mut roots = HashSet::new();
+        let (mut roots, first_names) = (HashSet::new(), renames::first_names(self.reel));
         for (frame, turn) in latest_first {
             let known = roots.len();
-            for event in turn.events.iter().rev() {
-                if let Event::Decided { decision, .. } = event
-                    && roots.insert(decision.tree.name(ROOT))
-                {
-                    explain(f, frame.number, decision)?;
+            for decision in turn.decisions().rev() {
+                let root = decision.root();
+                if roots.insert(first_names.get(root).copied().unwrap_or(root)) {
+                    explain::decision(f, frame.number, decision)?;
                 }
             }
             if roots.len() > known {
+                for view in &*turn.late {
+                    let s = if view.delay == 1 { "" } else { "s" };
+                    write!(f, "\n  its view was {} frame{s} late", view.delay)?;
+                }
                 self.values(f, "", frame)?;
             }
         }
@@ -154,37 +168,21 @@ impl Why<'_> {
     }
 }
 
-fn explain(f: &mut Formatter<'_>, number: u32, decision: &Decision) -> fmt::Result {
-    let Decision {
-        tree,
-        reached,
-        answers,
-    } = decision;
-    let verb = if decision.has_failed() {
-        "failed to decide"
-    } else {
-        "decided"
-    };
-    write!(
-        f,
-        "\n{verb} on frame {number}: {}",
-        Plain(&tree.full_name(*reached))
-    )?;
-
-    let path = tree.path(*reached);
-    for (depth, (&node, answer)) in path.iter().zip(&**answers).enumerate() {
-        let child = path.get(depth + 1).map_or("?", |&child| tree.name(child));
-        write!(
-            f,
-            "\n  {} -> {}{answer}",
-            Plain(tree.name(node)),
-            Plain(child)
-        )?;
-        for line in tree.source(node).into_iter().flat_map(str::lines) {
-            write!(f, "\n      {}", Plain(line))?;
-        }
+/// The input, and what was left out.
+fn this_frame(f: &mut Formatter<'_>, turn: &Turn) -> fmt::Result {
+    if let Some(input) = &turn.input {
+        write!(f, "\ninput: {}", Plain(input))?;
     }
-    Ok(())
+    if let Some(line) = timeline::unrecorded(turn) {
+        write!(f, "\n{line}")?;
+    }
+    match turn.unshown {
+        0 => Ok(()),
+        count => write!(
+            f,
+            "\nand {count} more values or rectangles, past the limit of {MAX_EVENTS} each"
+        ),
+    }
 }
 
 /// Where a behaviour waits, what it yielded, and its locals.
@@ -202,8 +200,7 @@ fn waiting(f: &mut Formatter<'_>, call: &Call) -> fmt::Result {
         write!(f, " yields {}", Plain(action))?;
     }
     if !locals.is_empty() {
-        let locals: Vec<_> = locals.iter().map(|local| format!("{local}")).collect();
-        write!(f, " ({})", locals.join(", "))?;
+        write!(f, " ({})", explain::listed(locals.iter()))?;
     }
     Ok(())
 }
@@ -213,31 +210,4 @@ fn last_stop(turn: &Turn) -> Option<&Call> {
     let follows = |call: &Call| call.parent.is_some_and(|it| turn.call(it).is_stop());
     let mut calls = turn.calls.iter();
     calls.rfind(|call| call.is_stop() && !follows(call))
-}
-
-/// What follows the chosen child, as in a trace.
-impl Display for Answer {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let pair = |Named { name, value }: &Named| format!("{} {}", Plain(name), Plain(value));
-        let listed = self
-            .candidates
-            .iter()
-            .map(pair)
-            .collect::<Vec<_>>()
-            .join(", ");
-        match &self.method {
-            Method::Name => {}
-            Method::Chance { key } => write!(f, " (chance: {listed}) (key {})", Plain(key))?,
-            Method::Best => write!(f, " (best: {listed})")?,
-        }
-        self.detail
-            .as_ref()
-            .map_or(Ok(()), |detail| write!(f, " ({})", Plain(detail)))
-    }
-}
-
-impl Display for Named {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "{} = {}", Plain(&self.name), Plain(&self.value))
-    }
 }

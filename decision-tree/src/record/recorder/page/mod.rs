@@ -6,6 +6,7 @@ use super::{
     Difference,
     pack::{VARIANTS, pack},
     reel::Reel,
+    renames::first_names,
 };
 
 const STYLES: &[&str] = &[
@@ -71,8 +72,13 @@ fn recording(reel: &Reel) -> String {
         .iter()
         .map(|(name, all)| format!("{name:?}:{all:?}"));
     format!(
-        r#"{{"variants":{{{}}},"texts":{},"lists":{},"frames":{},"abandoned":{}}}"#,
+        r#"{{"variants":{{{}}},"firstNames":{},"texts":{},"lists":{},"frames":{},"abandoned":{}}}"#,
         variants.collect::<Vec<_>>().join(","),
+        array(
+            first_names(reel)
+                .into_iter()
+                .map(|(now, first)| array([now, first].into_iter().map(string)))
+        ),
         array(packed.texts.iter().map(|text| string(text))),
         array(packed.lists.iter().map(numbers)),
         numbers(&packed.frames),

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::hash;
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Recording", expecting = "a recording")]
@@ -42,15 +42,16 @@ enum LoadError {
 
 fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
     match u32::deserialize(deserializer)? {
-        VERSION => Ok(VERSION),
+        known @ 1..=VERSION => Ok(known),
         0 => Err(Error::custom(LoadError::Damaged(Damage::Version))),
         later => Err(Error::custom(LoadError::LaterVersion(later))),
     }
 }
 
-fn checksum(window: u32, packed: &Packed) -> u32 {
+fn checksum(version: u32, window: u32, packed: &Packed) -> u32 {
     let texts = packed.texts.iter();
-    let sum = texts.fold(window.into(), |sum, text| hash::of_path(sum, text));
+    let start = u64::from(version - 1) << 32 | u64::from(window);
+    let sum = texts.fold(start, |sum, text| hash::of_path(sum, text));
     let lists = packed
         .lists
         .iter()
@@ -68,7 +69,7 @@ impl Serialize for Recorder {
         let saved = Saved {
             version: VERSION,
             window,
-            checksum: checksum(window, &packed),
+            checksum: checksum(VERSION, window, &packed),
             texts: packed.texts,
             lists: packed.lists,
             frames: packed.frames,
@@ -87,8 +88,8 @@ impl<'de> Deserialize<'de> for Recorder {
             frames: saved.frames,
             abandoned: saved.abandoned,
         };
-        let reel = if checksum(saved.window, &packed) == saved.checksum {
-            unpack(saved.window, &packed)
+        let reel = if checksum(saved.version, saved.window, &packed) == saved.checksum {
+            unpack(saved.version, saved.window, &packed)
         } else {
             Err(Damage::Checksum)
         };

@@ -11,14 +11,17 @@ use crate::{
     BuildError,
     record::recorder::{
         frame::{
-            Abandoned, Answer, Call, Cause, Decision, Event, Frame, List, Method, Named, Outcome,
-            Rectangle, Text, Turn,
+            Abandoned, Answer, Bytes, Call, Cause, Decision, Event, Formula, Frame, Late, List,
+            Method, Named, Outcome, Rectangle, Row, Text, Turn,
         },
         layout::with_layout,
         pack::Packed,
         reel::Reel,
     },
-    tree::skeleton::{Entry, Skeleton},
+    tree::{
+        observer::Verdict,
+        skeleton::{Entry, Skeleton},
+    },
 };
 
 #[derive(Debug, thiserror::Error)]
@@ -41,8 +44,10 @@ pub enum Damage {
 
 type Result<T> = core::result::Result<T, Damage>;
 
-pub fn unpack(window: u32, packed: &Packed) -> Result<Reel> {
+pub fn unpack(version: u32, window: u32, packed: &Packed) -> Result<Reel> {
     let mut reader = Reader {
+        version,
+        allocated: Bytes::default(),
         texts: packed
             .texts
             .iter()
@@ -52,22 +57,16 @@ pub fn unpack(window: u32, packed: &Packed) -> Result<Reel> {
         known: HashMap::new(),
         rest: [].iter(),
     };
+    let frames = reader.items::<Frame>(&packed.frames)?;
+    if let Some(pair) = frames.windows(2).find(|it| it[0].number >= it[1].number) {
+        return Err(Damage::OutOfOrder(pair[1].number));
+    }
+    let abandoned = reader.items::<Abandoned>(&packed.abandoned)?;
+    let mut all = frames.iter().chain(abandoned.iter().map(|it| &it.frame));
+    all.try_for_each(check_calls)?;
+
     let mut reel = Reel::new(window);
-    for frame in reader.items::<Frame>(&packed.frames)? {
-        if reel
-            .frames()
-            .back()
-            .is_some_and(|latest| latest.number >= frame.number)
-        {
-            return Err(Damage::OutOfOrder(frame.number));
-        }
-        check_calls(&frame)?;
-        reel.push(frame);
-    }
-    for abandoned in reader.items::<Abandoned>(&packed.abandoned)? {
-        check_calls(&abandoned.frame)?;
-        reel.abandon(abandoned);
-    }
+    reel.load(frames, abandoned);
     Ok(reel)
 }
 
@@ -91,6 +90,9 @@ fn check_calls(frame: &Frame) -> Result<()> {
 }
 
 struct Reader<'a> {
+    version: u32,
+    /// Since the last frame.
+    allocated: Bytes,
     texts: Vec<Text>,
     lists: &'a [Vec<u32>],
     /// What each list has been read as, so that it is shared again.
@@ -125,7 +127,9 @@ impl<'a> Reader<'a> {
             .lists
             .get(place as usize)
             .ok_or(Damage::Missing("a list"))?;
-        let list = make(self.items(numbers)?)?;
+        let items = self.items(numbers)?;
+        self.allocated.0 += size_of_val(&*items);
+        let list = make(items)?;
         self.known.insert(key, Box::new(list.clone()));
         Ok(list)
     }
@@ -135,21 +139,35 @@ trait Unpack: Sized {
     fn unpack(reader: &mut Reader<'_>) -> Result<Self>;
 }
 
+/// Reads a field, or gives its default if the save is older than the version that it came with.
+macro_rules! field {
+    ($reader:ident) => {
+        $reader.read()?
+    };
+    ($reader:ident $since:literal) => {
+        if $reader.version < $since {
+            Default::default()
+        } else {
+            $reader.read()?
+        }
+    };
+}
+
 macro_rules! unpack_layout {
     (
-        structs: $($struct:ident { $($field:ident),* })*;
-        enums: $($enum:ident { $($number:literal $variant:ident { $($part:ident),* })* })*
+        structs: $($struct:ident { $($field:ident $(@ $since:literal)?),* })*;
+        enums: $($enum:ident { $($number:literal $variant:ident { $($part:ident $(@ $part_since:literal)?),* })* })*
     ) => {
         $(impl Unpack for $struct {
             fn unpack(reader: &mut Reader<'_>) -> Result<Self> {
-                Ok(Self { $($field: reader.read()?),* })
+                Ok(Self { $($field: field!(reader $($since)?)),* })
             }
         })*
 
         $(impl Unpack for $enum {
             fn unpack(reader: &mut Reader<'_>) -> Result<Self> {
                 match reader.read::<u32>()? {
-                    $($number => Ok(Self::$variant { $($part: reader.read()?),* }),)*
+                    $($number => Ok(Self::$variant { $($part: field!(reader $($part_since)?)),* }),)*
                     _ => Err(Damage::Missing(concat!("a kind of ", stringify!($enum)))),
                 }
             }
@@ -168,6 +186,12 @@ impl Unpack for bool {
     }
 }
 
+impl Unpack for Bytes {
+    fn unpack(reader: &mut Reader<'_>) -> Result<Self> {
+        Ok(mem::take(&mut reader.allocated))
+    }
+}
+
 impl Unpack for u32 {
     fn unpack(reader: &mut Reader<'_>) -> Result<Self> {
         reader.rest.next().copied().ok_or(Damage::CutShort)
@@ -177,11 +201,10 @@ impl Unpack for u32 {
 impl Unpack for Text {
     fn unpack(reader: &mut Reader<'_>) -> Result<Self> {
         let place = reader.read::<u32>()? as usize;
-        reader
-            .texts
-            .get(place)
-            .cloned()
-            .ok_or(Damage::Missing("a text"))
+        let text = reader.texts.get(place).ok_or(Damage::Missing("a text"))?;
+        let is_new = Arc::strong_count(text) == 1;
+        reader.allocated.0 += if is_new { text.len() } else { 0 };
+        Ok(text.clone())
     }
 }
 
@@ -219,6 +242,7 @@ impl Unpack for Decision {
             tree,
             reached,
             answers: reader.read()?,
+            seen: field!(reader 2),
         })
     }
 }

@@ -1,17 +1,21 @@
 // Reads the tables that `pack.rs` writes, in the order that `layout.rs` gives.
 
 /**
- * @typedef {{ variants: Record<string, string[]>, texts: string[], lists: number[][], frames: number[], abandoned: number[] }} Packed
+ * @typedef {{ variants: Record<string, string[]>, firstNames: [string, string][], texts: string[], lists: number[][], frames: number[], abandoned: number[] }} Packed
  * @typedef {{ name: string, value: string }} Named
  * @typedef {{ name: string, x: number, y: number, width: number, height: number }} Rectangle
  * @typedef {{ name: string, parent: number | null, source: string | null }} TreeNode
- * @typedef {{ method: "name" | "chance" | "best", key: string | null, candidates: Named[], detail: string | null }} Answer
- * @typedef {{ tree: TreeNode[], reached: number, answers: Answer[] }} Decision
+ * @typedef {{ source: string, value: string, read: Named[] }} Worked `value` is empty if it was not worked out.
+ * @typedef {{ name: string, verdict: "taken" | "passed" | "failed" | "unasked", guard: Worked | null, amount: Worked | null }} Row
+ * @typedef {{ method: "name" | "chance" | "best", key: string | null, candidates: Named[], detail: string | null, rows: Row[], situation: string | null, read: Named[] }} Answer
+ * @typedef {{ tree: TreeNode[], reached: number, answers: Answer[], seen: Named[], family: string }} Decision
+ *   `family` stands for the tree through its reloads: it is the name that its root first had.
  * @typedef {{ kind: "yielded", line: number, action: string | null, locals: Named[] }} Yielded
- * @typedef {{ kind: "returned" | "above" | "guard" | "limit" | "race" | "panicked", text: string | null }} Ending
+ * @typedef {{ kind: "returned" | "above" | "guard" | "limit" | "race" | "panicked", text: string | null, frames: number | null }} Ending
  * @typedef {{ parent: number | null, lane: number, name: string, file: string, outcome: Yielded | Ending }} Call
  * @typedef {{ kind: "decided", within: number | null, decision: Decision } | { kind: "started" | "ended", call: number }} Happening
- * @typedef {{ agent: string, calls: Call[], events: Happening[], values: Named[], rectangles: Rectangle[], unrecorded: number }} Turn
+ * @typedef {{ delay: number, rectangles: Rectangle[] }} Late
+ * @typedef {{ agent: string, calls: Call[], events: Happening[], values: Named[], rectangles: Rectangle[], unrecorded: number, input: string | null, late: Late[], unshown: number, digest: number }} Turn
  * @typedef {{ number: number, panicked: boolean, turns: Turn[] }} Frame
  * @typedef {{ from: number, to: number, frame: Frame }} Abandoned
  */
@@ -68,9 +72,26 @@ export function unpack(packed) {
   const rectangles = listOf(() => ({ name: text(), x: +text(), y: +text(), width: +text(), height: +text() }));
   const tree = listOf(() => ({ name: text(), parent: option(number), source: option(text) }));
 
+  const late = listOf(() => ({ delay: number(), rectangles: rectangles() }));
+
+  const worked = () => ({ source: text(), value: text(), read: named() });
+  const rows = listOf(() => ({
+    name: text(),
+    verdict: /** @type {Row["verdict"]} */ (variant("Verdict").toLowerCase()),
+    guard: option(worked),
+    amount: option(worked),
+  }));
   const answers = listOf(() => {
     const method = /** @type {Answer["method"]} */ (variant("Method").toLowerCase());
-    return { method, key: method === "chance" ? text() : null, candidates: named(), detail: option(text) };
+    return {
+      method,
+      key: method === "chance" ? text() : null,
+      candidates: named(),
+      detail: option(text),
+      rows: rows(),
+      situation: option(text),
+      read: named(),
+    };
   });
 
   /** @returns {Yielded | Ending} */
@@ -79,14 +100,14 @@ export function unpack(packed) {
       case "Yielded":
         return { kind: "yielded", line: number(), action: option(text), locals: named() };
       case "Returned":
-        return { kind: "returned", text: option(text) };
+        return { kind: "returned", text: option(text), frames: null };
       case "Stopped": {
         const cause = variant("Cause").toLowerCase();
         const kind = /** @type {Ending["kind"]} */ (cause === "lostto" ? "race" : cause);
-        return { kind, text: kind === "above" ? null : text() };
+        return { kind, text: kind === "above" ? null : text(), frames: kind === "limit" ? option(number) : null };
       }
       default:
-        return { kind: "panicked", text: null };
+        return { kind: "panicked", text: null, frames: null };
     }
   };
   const calls = listOf(() => ({
@@ -97,11 +118,19 @@ export function unpack(packed) {
     outcome: outcome(),
   }));
 
+  const firstNames = new Map(packed.firstNames);
+  /** @returns {Decision} */
+  const decision = () => {
+    const nodes = tree();
+    const family = firstNames.get(nodes[0].name) ?? nodes[0].name;
+    return { tree: nodes, reached: number(), answers: answers(), seen: named(), family };
+  };
+
   /** @returns {Happening} */
   const event = () => {
     const kind = /** @type {Happening["kind"]} */ (variant("Event").toLowerCase());
     if (kind !== "decided") return { kind, call: number() };
-    return { kind, within: option(number), decision: { tree: tree(), reached: number(), answers: answers() } };
+    return { kind, within: option(number), decision: decision() };
   };
   const events = listOf(event);
 
@@ -112,6 +141,10 @@ export function unpack(packed) {
     values: named(),
     rectangles: rectangles(),
     unrecorded: number(),
+    input: option(text),
+    late: late(),
+    unshown: number(),
+    digest: number(),
   }));
   const frame = () => ({ number: number(), panicked: number() === 1, turns: turns() });
 
