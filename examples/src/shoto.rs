@@ -119,11 +119,7 @@ pub struct Pad(pub Controls);
 
 impl fmt::Debug for Pad {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.0.stick())?;
-        let mut down = BUTTONS
-            .iter()
-            .filter(|(_, bit)| self.0.buttons() & bit != 0);
-        down.try_for_each(|(name, _)| f.write_str(name))
+        GAME.spell(self.0).fmt(f)
     }
 }
 

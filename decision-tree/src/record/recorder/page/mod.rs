@@ -68,22 +68,31 @@ fn without_imports(module: &str) -> String {
 fn recording(reel: &Reel) -> String {
     let packed = pack(reel);
     let numbers = |list: &Vec<u32>| format!("{list:?}").replace(' ', "");
-    let variants = VARIANTS
-        .iter()
-        .map(|(name, all)| format!("{name:?}:{all:?}"));
+    let variants = (VARIANTS.iter()).map(|(name, all)| format!("{name:?}:{all:?}"));
+    let pair = |(now, first)| format!("[{},{}]", string(now), string(first));
     format!(
         r#"{{"variants":{{{}}},"firstNames":{},"texts":{},"lists":{},"frames":{},"abandoned":{}}}"#,
         variants.collect::<Vec<_>>().join(","),
-        array(
-            first_names(reel)
-                .into_iter()
-                .map(|(now, first)| array([now, first].into_iter().map(string)))
-        ),
+        array(first_names(reel).into_iter().map(pair)),
         array(packed.texts.iter().map(|text| string(text))),
-        array(packed.lists.iter().map(numbers)),
+        array(packed.lists.iter().map(|list| letters(list))),
         numbers(&packed.frames),
         numbers(&packed.abandoned),
     )
+}
+
+/// The lists are most of a page, and take little more than half the room as a string: each number
+/// in base 26, lowest digit first, with a capital for its last.
+fn letters(numbers: &[u32]) -> String {
+    let mut json = String::from('"');
+    for &(mut number) in numbers {
+        while number >= 26 {
+            json.push(char::from(b'a' + (number % 26) as u8));
+            number /= 26;
+        }
+        json.push(char::from(b'A' + number as u8));
+    }
+    json + "\""
 }
 
 fn array(items: impl Iterator<Item = String>) -> String {

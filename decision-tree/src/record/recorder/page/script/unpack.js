@@ -1,7 +1,7 @@
 // Reads the tables that `pack.rs` writes, in the order that `layout.rs` gives.
 
 /**
- * @typedef {{ variants: Record<string, string[]>, firstNames: [string, string][], texts: string[], lists: number[][], frames: number[], abandoned: number[] }} Packed
+ * @typedef {{ variants: Record<string, string[]>, firstNames: [string, string][], texts: string[], lists: string[], frames: number[], abandoned: number[] }} Packed
  * @typedef {{ name: string, value: string }} Named
  * @typedef {{ name: string, x: number, y: number, width: number, height: number }} Rectangle
  * @typedef {{ name: string, parent: number | null, source: string | null }} TreeNode
@@ -19,6 +19,27 @@
  * @typedef {{ number: number, panicked: boolean, turns: Turn[] }} Frame
  * @typedef {{ from: number, to: number, frame: Frame }} Abandoned
  */
+
+/**
+ * Reads what `letters` in `mod.rs` writes.
+ * @param {string} letters
+ */
+function numbersOf(letters) {
+  const [small, capital] = ["a".charCodeAt(0), "A".charCodeAt(0)];
+  const numbers = [];
+  for (let at = 0, number = 0, scale = 1; at < letters.length; at++) {
+    const code = letters.charCodeAt(at);
+    if (code >= small) {
+      number += (code - small) * scale;
+      scale *= 26;
+    } else {
+      numbers.push(number + (code - capital) * scale);
+      number = 0;
+      scale = 1;
+    }
+  }
+  return numbers;
+}
 
 /**
  * @param {Packed} packed
@@ -61,7 +82,7 @@ export function unpack(packed) {
       const place = number();
       let list = known.get(place);
       if (!list) {
-        list = items(packed.lists[place], read);
+        list = items(numbersOf(packed.lists[place]), read);
         known.set(place, list);
       }
       return list;
