@@ -158,6 +158,44 @@ fn a_retry_loop_panics_rather_than_freeze() {
 }
 
 #[test]
+fn a_loop_over_an_empty_list_is_told_so() {
+    behavior!(
+        fn patrol(route: &[u32]) -> Yields<u32> {
+            loop {
+                for &post in each!(route) {
+                    yield post;
+                }
+            }
+        }
+    );
+    let message = panic_message(|| patrol().tick(&[]));
+    assert!(message.contains("an empty list"), "{message}");
+    assert!(
+        !message.contains("child") && !message.contains("guard"),
+        "{message}"
+    );
+}
+
+#[test]
+fn a_cfg_within_a_cfg_attr_leaves_code_out() {
+    behavior!(
+        fn choosy(_: &mut World) -> Yields<u32> {
+            let n: u32 = 1;
+            #[cfg_attr(all(), cfg(any()))]
+            let n = 2;
+            #[cfg_attr(all(), allow(unused), cfg_attr(all(), cfg(any())))]
+            return;
+            #[cfg_attr(any(), allow(unused))]
+            yield n;
+            #[cfg_attr(any(), cfg(any()))]
+            let n = n + 6;
+            yield n;
+        }
+    );
+    assert_eq!(actions(choosy()), [1, 7]);
+}
+
+#[test]
 fn a_long_search_within_one_frame_is_not_a_runaway() {
     behavior!(
         fn search(cx: &mut World) -> Yields<u32> {

@@ -18,3 +18,4 @@ mod saves;
 mod signatures;
 mod size;
 mod tables;
+mod waiting;

@@ -23,6 +23,8 @@ pub struct Graph {
     pub points: Vec<Point>,
     /// In source order.
     pub children: Vec<RunningChild>,
+    /// Those of them that are not lent.
+    pub owned: Vec<OwnedChild>,
     /// The `for`s over anything but a call of a child, in source order.
     pub loops: Vec<ForLoop>,
     pub requirements: Vec<Requirement>,
@@ -142,6 +144,8 @@ pub struct Var {
     /// The first variable declared after its scope closed.
     pub scope_end: VarId,
     pub shadowed: bool,
+    /// The local that it is initialised with, whole.
+    pub moved_from: Option<VarId>,
 }
 
 pub enum VarKind {
@@ -210,6 +214,17 @@ pub struct RunningChild {
     pub awaited: bool,
     /// For each `join!` around it, the variable that says whether its lane has ended.
     pub slots: Vec<VarId>,
+}
+
+/// A child that is cancelled with its parent, even while it waits for its turn in another variable.
+pub struct OwnedChild {
+    pub var: VarId,
+    /// Where it starts to run.
+    pub first_point: usize,
+    /// The call that cancels it alone, with the context that its adapters give it.
+    pub cancel: Code,
+    /// Whether what is moved into `var` may turn out to be a list.
+    pub may_be_a_list: bool,
 }
 
 impl Graph {

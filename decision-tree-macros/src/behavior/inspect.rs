@@ -1,11 +1,11 @@
 //! Questions about Rust syntax that several stages ask.
 
-use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
-use quote::{ToTokens, quote};
-use syn::{Attribute, Expr, Macro, Pat, Stmt, Type, spanned::Spanned};
+use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
+use quote::ToTokens;
+use syn::{Attribute, Expr, Macro, Pat, Stmt, Type};
 
 use super::search::{Part, Verdict, search};
-pub use crate::syntax::{last_name, never_returns, without_parens};
+pub use crate::syntax::{cfg_predicate, cfg_span, last_name, never_returns, without_parens};
 
 /// Whether a `yield`, an `.await` or a `defer!` of this behaviour is inside.
 pub fn suspends(expr: &Expr) -> bool {
@@ -84,27 +84,6 @@ pub fn attributes(expr: &Expr) -> &[Attribute] {
         };
     }
     of!(Await Block Break Call Continue ForLoop If Loop Macro Match MethodCall Paren Return Try Unsafe While Yield)
-}
-
-/// The span of a `#[cfg]` among `attributes`.
-pub fn cfg_span(attributes: &[Attribute]) -> Option<Span> {
-    attributes
-        .iter()
-        .map(Attribute::path)
-        .find(|path| path.is_ident("cfg"))
-        .map(Spanned::span)
-}
-
-/// What the `#[cfg]`s among `attributes` ask together.
-pub fn cfg_predicate(attributes: &[Attribute]) -> Option<TokenStream> {
-    let lists = attributes
-        .iter()
-        .filter_map(|it| it.meta.require_list().ok());
-    let parts: Vec<_> = lists
-        .filter(|it| it.path.is_ident("cfg"))
-        .map(|it| &it.tokens)
-        .collect();
-    (!parts.is_empty()).then(|| quote!(all(#(all(#parts)),*)))
 }
 
 #[derive(Clone)]

@@ -4,7 +4,7 @@ use std::mem;
 
 use syn::{Block, Expr, ExprCall, ExprClosure, Lit, LitStr, Stmt};
 
-use crate::syntax::last_name;
+use crate::syntax::{cfg_span, last_name};
 pub use crate::syntax::{never_returns, without_parens};
 
 /// The kinds of answer.
@@ -66,9 +66,7 @@ pub fn has_cfg(branch: &Expr) -> bool {
         Expr::Match(matching) => &matching.attrs,
         _ => return false,
     };
-    attributes
-        .iter()
-        .any(|attribute| attribute.path().is_ident("cfg"))
+    cfg_span(attributes).is_some()
 }
 
 /// Takes the `&` off `best(&[..])`, which means the same without it.

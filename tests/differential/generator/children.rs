@@ -74,7 +74,10 @@ impl Generator {
 
     /// Moves in the child that a local holds, or lends it.
     pub fn hand_over(&mut self, id: usize, name: &str) -> Child {
-        let code = if self.is_movable(id) && self.one_in(3) {
+        // Only `behavior!` can tell that a started child would be moved in later, and so cancel it.
+        let now = self.suspensions;
+        let has_waited = *self.vars[id].started_at.get_or_insert(now) < now;
+        let code = if self.is_movable(id) && !has_waited && self.one_in(3) {
             self.flow.lost.insert(id);
             format!("{name}«¦.owned()»")
         } else {
@@ -124,10 +127,24 @@ impl Generator {
         ))
     }
 
+    /// A started child that waits to be moved in, which is sure to happen.
+    pub fn waiting_child(&mut self) -> Option<String> {
+        let child = self.child().filter(|_| self.mode.suspend)?;
+        self.sees_context()
+            .filter(|()| self.mode.write_context || self.only_observes())?;
+        let (call, sharing) = (self.call(child).code, self.sharing());
+        self.suspended();
+        Some(format!(
+            "{{ let mut w«: body{child}::Ours¦» = {call};\nw.«tick{sharing}(cx)¦next()»;\n\
+             «yield ¦stage.pause(»1«¦).await»;\nif !w.is_done() {{ w.await; }} }}"
+        ))
+    }
+
     pub fn tick(&mut self) -> Option<String> {
         self.sees_context()
             .filter(|()| self.mode.write_context || self.only_observes())?;
-        let (_, name) = self.kept_child()?;
+        let (id, name) = self.kept_child()?;
+        self.vars[id].started_at.get_or_insert(self.suspensions);
         Some(format!("{name}.«tick{}(cx)¦next()»", self.sharing()))
     }
 

@@ -18,6 +18,8 @@ pub struct Var {
     pub watched: bool,
     /// How many loops enclose its declaration.
     pub loops: usize,
+    /// For a child, how many suspensions had been written when it was first stepped.
+    pub started_at: Option<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -77,6 +79,7 @@ impl Var {
             saved: true,
             watched: false,
             loops: 0,
+            started_at: None,
         }
     }
 

@@ -130,6 +130,7 @@ impl Generator {
             (2, &Self::log_value),
             (2, &|this| Some(this.awaited()? + ";")),
             (2, &Self::child_in_a_local),
+            (1, &Self::waiting_child),
             (2, &Self::for_child),
             (1, &|this| Some(this.awaited_group()? + ";")),
             (1, &Self::for_group),

@@ -8,6 +8,14 @@ behavior!(
         yield 0;
         yield n;
     }
+
+    fn hidden(_: &u8) -> Yields<u8> {
+        #[cfg_attr(all(), cfg(any()))]
+        {
+            yield 1;
+        }
+        yield 7;
+    }
 );
 
 fn main() {}

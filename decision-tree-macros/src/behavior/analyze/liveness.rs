@@ -1,7 +1,7 @@
 //! Which variables may still be read. This decides what a save holds.
 
 use super::Layout;
-use crate::behavior::graph::{BlockId, End, Flow, Graph, VarId};
+use crate::behavior::graph::{BlockId, Code, End, Flow, Graph, VarId};
 
 pub type VarSet = fixedbitset::FixedBitSet;
 
@@ -10,14 +10,27 @@ pub struct Liveness {
     pub on_entry: Vec<VarSet>,
     /// At each suspension, whether it is resumed or cancelled; `None` if it is never reached.
     pub at_point: Vec<Option<VarSet>>,
+    reads: Reads,
 }
+
+/// The variables that a piece of code makes live, given those that are live after it.
+type Reads = fn(&Graph, &Code, &VarSet) -> Vec<VarId>;
 
 impl Liveness {
     pub fn of(graph: &Graph, layout: &Layout) -> Self {
+        Self::counting(graph, layout, |_, code, _| {
+            let reads = code.uses.iter().filter(|it| it.reads);
+            reads.map(|it| it.var).collect()
+        })
+    }
+
+    /// The same flow, for another idea of what reads a variable.
+    pub(super) fn counting(graph: &Graph, layout: &Layout, reads: Reads) -> Self {
         let none = VarSet::with_capacity(graph.vars.len());
         let mut this = Self {
             on_entry: vec![none; graph.blocks.len()],
             at_point: vec![None; graph.points.len()],
+            reads,
         };
         let mut changed = true;
         while std::mem::take(&mut changed) {
@@ -49,11 +62,12 @@ impl Liveness {
         let mut live = self.at_end(graph, block);
         let mut sets = vec![live.clone()];
         for code in graph.blocks[block].code.iter().rev() {
+            let read = (self.reads)(graph, code, &live);
             live = without(live, &code.defines);
             for exit in &code.exits {
                 live |= without(self.on_entry[exit.target].clone(), &exit.defines);
             }
-            live.extend(code.uses.iter().filter(|it| it.reads).map(|it| it.var));
+            live.extend(read);
             sets.push(live.clone());
         }
         sets.reverse();

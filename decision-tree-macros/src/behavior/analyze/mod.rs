@@ -8,6 +8,7 @@ mod ownership;
 mod revisions;
 mod storage;
 mod transfers;
+mod waiting;
 
 use std::collections::BTreeMap;
 
@@ -30,6 +31,7 @@ pub struct Analysis {
     pub liveness: Liveness,
     pub storage: Storage,
     pub clearing: Clearing,
+    pub waiting: waiting::Waiting,
     /// The statements of each region, by its root.
     pub regions: BTreeMap<BlockId, Vec<Op>>,
 }
@@ -55,6 +57,7 @@ pub fn analyze(graph: &Graph, errors: &mut Diagnostics) -> Result<Analysis, Vec<
     });
     Ok(Analysis {
         regions,
+        waiting: waiting::of(graph, &layout, &liveness),
         layout,
         liveness,
         storage,

@@ -11,7 +11,9 @@
 //!
 //! The point says "done" throughout a call, so that a panic leaves a state that runs nothing.
 
-use proc_macro2::TokenStream;
+use std::cmp::Reverse;
+
+use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
 use super::{
@@ -21,7 +23,7 @@ use super::{
 };
 use crate::behavior::{
     analyze::VarSet,
-    graph::{BlockId, ENTRY, Var, VarKind, hidden},
+    graph::{BlockId, ENTRY, Hole, Var, VarKind, hidden},
 };
 
 impl Emitter<'_> {
@@ -59,6 +61,7 @@ impl Emitter<'_> {
             dispatcher.groups(),
         );
         let (dispatch, tidy) = (label("dispatch"), self.tidy());
+        let cancel_waiting = self.cancel_waiting(&next);
         // The early return tells the optimiser that a call starts at a point, and at no other root,
         // which spares a small behaviour a jump table.
         quote! {
@@ -75,6 +78,7 @@ impl Emitter<'_> {
                 #carriers
                 let mut #next = self.__point.number();
                 if __CANCEL {
+                    #cancel_waiting
                     #next = match #next {
                         #cancel_entries
                         _ => {
@@ -96,6 +100,30 @@ impl Emitter<'_> {
 
             #tidy
         }
+    }
+
+    /// Cancels the children that are waiting for their turn at `point`.
+    fn cancel_waiting(&self, point: &Ident) -> TokenStream {
+        let (held, finished) = (hidden("waiting"), self.point(self.done()));
+        let cancels = self.analysis.waiting.iter().map(|(&(Reverse(var), index), points)| {
+            let child = &self.graph.owned[index];
+            let cancel = Hole::fill(child.cancel.tokens.clone(), &mut |hole, span| match hole {
+                Hole::Reached(id) if id == child.var => quote!((*#held)),
+                Hole::Named(id) | Hole::Reached(id) if self.analysis.storage.is_in_a_cell(id) => {
+                    let reference = self.borrow(id, false);
+                    quote!((*#reference))
+                }
+                context => self.variable(context, &[], span),
+            });
+            let place = self.borrow(var, true);
+            let cancel = match child.may_be_a_list {
+                true => quote!(if let ::core::option::Option::Some(#held) = __rt::Looped::as_child(#place) { #cancel }),
+                false => quote!(let #held = #place; #cancel),
+            };
+            let points = points.iter().copied().map(Literal::usize_unsuffixed);
+            quote!(if ::core::matches!(#point, #(#points)|*) { self.__point = #finished; #cancel })
+        });
+        cancels.collect()
     }
 
     /// A method that empties the fields a point does not hold, for points with many to empty.

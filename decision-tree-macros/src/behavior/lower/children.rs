@@ -130,7 +130,7 @@ impl Lowering<'_> {
             has_other_context: false,
         };
         let (child, _) = self.make_child(child, setting)?;
-        Some(self.guard_child(child, first))
+        Some(self.guard_child(child, first, false))
     }
 
     /// The same for a child under `for` that is in `var` already.
@@ -143,11 +143,11 @@ impl Lowering<'_> {
             text: name.to_string(),
             adapters: Vec::new(),
         };
-        self.guard_child(child, first)
+        self.guard_child(child, first, true)
     }
 
     /// `first` is where its behaviours start in the graph's list of children.
-    fn guard_child(&mut self, child: Running, first: usize) -> Started {
+    fn guard_child(&mut self, child: Running, first: usize, may_be_a_list: bool) -> Started {
         let outer_cleanups = self.cleanups.len();
         // A child that was awaited for an argument has its points already.
         let is_lane = |&entry: &usize| self.graph.children[entry].points == (0..0);
@@ -156,6 +156,7 @@ impl Lowering<'_> {
         if !cancel.tokens.is_empty() {
             self.defer(cancel);
         }
+        self.note_owned(child.outermost(), may_be_a_list);
         Started {
             child,
             entries,

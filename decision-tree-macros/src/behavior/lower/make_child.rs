@@ -64,11 +64,10 @@ impl Lowering<'_> {
             Source::Group(group) => return self.make_join(group.lanes, setting),
             Source::Lent(name) => self.typed_local(&name)?,
             Source::Moved(name) => {
-                let ty = self.typed_local(&name)?.1;
-                (
-                    self.hidden_local(child_role(&ty, true), ty.clone(), parse_quote!(#name)),
-                    ty,
-                )
+                let (local, ty) = self.typed_local(&name)?;
+                let var = self.hidden_local(child_role(&ty, true), ty.clone(), parse_quote!(#name));
+                self.graph.vars[var].moved_from = Some(local);
+                (var, ty)
             }
             Source::Call { call, ty } => {
                 let call = self.operands(*call);

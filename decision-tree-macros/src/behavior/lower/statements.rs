@@ -9,10 +9,10 @@ use syn::{
 
 use super::{Lowering, Target, macro_calls::is_standard};
 use crate::behavior::{
-    graph::{Access, Hole, Placement, VarKind, beside},
+    graph::{Access, Hole, Placement, VarId, VarKind, beside},
     inspect::{
-        Binding, bindings, cfg_span, is_defer, statement_attributes, statement_suspends, suspends,
-        without_parens,
+        Binding, bindings, canonical_text, cfg_span, is_defer, plain_name, statement_attributes,
+        statement_suspends, suspends, without_parens,
     },
 };
 use crate::input::{Ungroup, open_let_fragments};
@@ -128,6 +128,7 @@ impl Lowering<'_> {
             untyped => (untyped, None),
         };
         let is_plain = matches!(pattern, Pat::Ident(name) if name.by_ref.is_none());
+        let moved_from = self.local_renamed_by(&local).filter(|_| is_plain);
         let mut suspending_else = None;
         let mut is_refutable = false;
         if let Some(init) = &mut local.init {
@@ -175,8 +176,20 @@ impl Lowering<'_> {
             };
             self.declare(binding.ident, binding.ty, binding.mutable, kind)
         };
-        let variables = bindings.into_iter().map(declare).collect();
+        let variables: Vec<_> = bindings.into_iter().map(declare).collect();
+        if let [only] = variables[..] {
+            self.graph.vars[only].moved_from = moved_from;
+        }
         self.push_declaration(code, variables);
+    }
+
+    /// The `old` of `let new: T = old;`, if its type is written alike.
+    fn local_renamed_by(&self, local: &Local) -> Option<VarId> {
+        let Pat::Type(new) = &local.pat else {
+            return None;
+        };
+        let old = self.lookup(plain_name(&local.init.as_ref()?.expr)?)?;
+        (canonical_text(&self.graph.vars[old].ty) == canonical_text(&new.ty)).then_some(old)
     }
 
     /// Runs the `else` of a `let`, and has the compiler check that it never ends.

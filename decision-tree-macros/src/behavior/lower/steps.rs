@@ -5,9 +5,9 @@
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 
-use super::resolve::Resolver;
+use super::{Lowering, resolve::Resolver};
 use crate::behavior::{
-    graph::{Access, VarId, beside, hidden, respan},
+    graph::{Access, OwnedChild, VarId, beside, hidden, respan},
     model::{Adapted, Effect},
 };
 
@@ -87,6 +87,29 @@ impl<'a> Nested<'a> {
         Self {
             child,
             group: Some(self),
+        }
+    }
+}
+
+impl Lowering<'_> {
+    /// Lists the behaviours in a child that is about to run, but for those that are lent.
+    pub(super) fn note_owned(&mut self, nested: Nested<'_>, may_be_a_list: bool) {
+        let lanes: Vec<_> = match &nested.child.body {
+            Body::One(one) if one.is_owned => {
+                let owned = OwnedChild {
+                    var: one.var,
+                    first_point: self.graph.points.len(),
+                    cancel: self.resolve(|code| code.call(nested, one, "cancel")),
+                    may_be_a_list,
+                };
+                return self.graph.owned.push(owned);
+            }
+            Body::One(_) => return,
+            Body::Race(lanes) => lanes.iter().collect(),
+            Body::Join(lanes) => lanes.iter().map(|(lane, _)| lane).collect(),
+        };
+        for lane in lanes {
+            self.note_owned(nested.lane(lane), may_be_a_list);
         }
     }
 }

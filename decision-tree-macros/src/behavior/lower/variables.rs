@@ -43,6 +43,7 @@ impl Lowering<'_> {
             outer,
             scope_end: VarId::MAX,
             shadowed: false,
+            moved_from: None,
         });
         var
     }

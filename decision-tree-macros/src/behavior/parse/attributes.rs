@@ -7,6 +7,7 @@ use syn::{Attribute, Meta, Path, Token, punctuated::Punctuated};
 use crate::{
     behavior::inspect::{canonical_text, last_name},
     diagnostics::Diagnostics,
+    syntax::split_cfg_attr,
 };
 
 #[derive(Default)]
@@ -79,14 +80,9 @@ impl Attributes {
         };
         match &*last_name(meta.path()) {
             "cfg_attr" => {
-                let mut tokens = meta.require_list()?.tokens.clone().into_iter();
-                let condition = tokens
-                    .by_ref()
-                    .take_while(|token| token.to_string() != ",")
-                    .collect();
+                let (condition, attributes) = split_cfg_attr(meta)?;
                 let conditions = [conditions, &[condition]].concat();
-                let parser = Punctuated::<Meta, Token![,]>::parse_terminated;
-                for inner in syn::parse::Parser::parse2(parser, tokens.collect())? {
+                for inner in attributes {
                     self.add(&inner, &conditions)?;
                 }
             }

@@ -95,15 +95,21 @@ impl Blueprint {
     #[cold]
     #[track_caller]
     fn ran_away(&self, line: u32, children: &str) -> ! {
-        let lead_in = if children.is_empty() {
-            ""
-        } else {
-            ". It runs "
+        let (lead_in, cause) = match children {
+            "" => (
+                "",
+                "a `for` with nothing to loop over, such as an empty list, or a `yield` that is \
+                 skipped on every turn; yield in that case too",
+            ),
+            _ => (
+                ". It runs ",
+                "an empty list, a child that ends at once, or a guard that stays true, so that \
+                 `until` stops the child before its first yield; yield while it holds",
+            ),
         };
         panic!(
             "behaviour `{}`: the loop at {}:{line} turned 1,000,000 times without \
-             yielding{lead_in}{children}. The usual cause is a child that ends at once, or a guard \
-             that stays true, so that `until` stops the child before its first yield; yield while it holds",
+             yielding{lead_in}{children}. The usual cause is {cause}",
             self.name, self.file,
         )
     }

@@ -64,6 +64,12 @@ pub trait Looped {
     const MAY_RUN_AWAY: bool;
 
     fn start(self) -> Self::State;
+
+    /// Itself, if it is a behaviour.
+    #[inline]
+    fn as_child(&mut self) -> Option<&mut Self::State> {
+        None
+    }
 }
 
 #[diagnostic::do_not_recommend]
@@ -74,6 +80,11 @@ impl<B: Progress> Looped for B {
     #[inline]
     fn start(self) -> Self {
         self
+    }
+
+    #[inline]
+    fn as_child(&mut self) -> Option<&mut Self> {
+        Some(self)
     }
 }
 

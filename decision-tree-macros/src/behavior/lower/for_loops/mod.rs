@@ -122,6 +122,7 @@ impl Lowering<'_> {
         let looped = quote_spanned!(beside(ty.span())=> <#ty as #looped>);
         let value = parse_quote_spanned!(span=> #looped::start(#name));
         let state = self.hidden_local(child_role(ty, true), parse_quote!(#looped::State), value);
+        self.graph.vars[state].moved_from = self.lookup(name);
         let started = self.adopt_child(state, name, ty);
 
         let mut it = this.syntax.clone();
