@@ -13,6 +13,8 @@ use crate::spar::{Comparison, ring::Entrant};
 const HALVINGS: usize = 6;
 /// Fewer matches would say nothing of a knob.
 const FEWEST_SEEDS: u64 = 16;
+/// Settings that end this many matches alike are within about 0.3 points of each other.
+const MOST_SEEDS: u64 = 1000;
 
 impl<P: Fn(u64) -> i32 + Sync> Tuner<'_, P> {
     /// The points that were found nearest to the target on each side of it, the nearer first. If
@@ -41,7 +43,7 @@ impl<P: Fn(u64) -> i32 + Sync> Tuner<'_, P> {
         if moved.is_empty() || seeds < FEWEST_SEEDS {
             return far;
         }
-        let numbers = self.ring.deal(seeds);
+        let numbers = self.ring.deal(seeds.min(MOST_SEEDS));
         let mut standard = self.leads(&far, &numbers);
         // All that the climb found may be luck.
         let whole = Comparison::of_all(&self.leads(origin, &numbers), &standard);
@@ -105,7 +107,7 @@ impl<P: Fn(u64) -> i32 + Sync> Tuner<'_, P> {
     /// A probe that may end the tuning, so one that seems near the target is looked at again.
     fn measure(&mut self, point: Point) -> Probe {
         let mut entrant = Entrant::new(self.setting(point));
-        let probe = self.probe(&mut entrant, self.ring.left() / 12, 0.0);
+        let probe = self.probe(&mut entrant, self.ring.left() / 8, 0.0);
         if self.miss(probe.rate) > 2.0 * HIT {
             return probe;
         }
