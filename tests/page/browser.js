@@ -1,33 +1,30 @@
-// Opens the pages that pages.rs wrote into $PAGES, in $CHROMIUM.
+// Starts the browsers, and finds the pages that pages.rs wrote into $PAGES.
 
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import puppeteer from "puppeteer-core";
 
-export const launch = () =>
-  chromium.launch({
-    executablePath: process.env.CHROMIUM,
-    args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
-  });
+/** @type {Record<string, import("puppeteer-core").LaunchOptions>} */
+const BROWSERS = {
+  chromium: {
+    executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
+    // Chromium will not start its sandbox as root, which is how containers run it.
+    args: ["--no-sandbox", "--disable-gpu", "--disable-quic", "--disable-component-update"],
+  },
+  firefox: { browser: "firefox", executablePath: process.env.FIREFOX ?? "/usr/bin/firefox-esr" },
+};
+
+/** `PAGE_BROWSER=firefox` chooses that one. */
+export const browserName = process.env.PAGE_BROWSER ?? "chromium";
+
+export const VIEWPORT = { width: 1280, height: 720 };
+
+export const launch = () => puppeteer.launch({ ...BROWSERS[browserName], defaultViewport: VIEWPORT, timeout: 120_000 });
 
 /** @param {string} name */
 export const pathOf = (name) => `${process.env.PAGES}/${name}.html`;
 
-/**
- * `faults` gets every error, dialog and request that the page causes.
- * @param {import("playwright-core").Browser} browser
- * @param {string} address A page's name, and perhaps a `#` with what follows it.
- * @param {"light" | "dark"} colorScheme
- */
-export async function open(browser, address, colorScheme = "light") {
+/** @param {string} address A page's name, and perhaps a `#` with what follows it. */
+export function urlOf(address) {
   const [name, hash] = address.split("#");
-  const url = pathToFileURL(pathOf(name)).href;
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, colorScheme });
-  /** @type {string[]} */
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(String(error.stack)));
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on("dialog", (dialog) => faults.push(dialog.message()) && dialog.dismiss());
-  page.on("request", (request) => request.url().startsWith(url) || faults.push(request.url()));
-  await page.goto(hash ? `${url}#${hash}` : url);
-  return { page, faults };
+  return pathToFileURL(pathOf(name)).href + (hash ? `#${hash}` : "");
 }

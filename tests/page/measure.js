@@ -1,16 +1,16 @@
-// Prints the size of the long page, and how long it takes to open and to scrub.
+// Prints the size of the long page, and how long it takes to open and to scrub in Chromium.
 //
 // Times are those of the page's main thread on the CPU, which other programs hardly disturb.
 
 import { statSync } from "node:fs";
-import { pathToFileURL } from "node:url";
-import { launch, open, pathOf } from "./browser.js";
+import { launch, pathOf, urlOf } from "./browser.js";
 
 const MOVES = 100;
 
 const browser = await launch();
-const { page } = await open(browser, "empty");
-const session = await page.context().newCDPSession(page);
+const page = await browser.newPage();
+await page.goto(urlOf("empty"));
+const session = await page.createCDPSession();
 await session.send("Performance.enable", { timeDomain: "threadTicks" });
 
 /** @param {() => Promise<unknown>} work */
@@ -25,10 +25,10 @@ async function milliseconds(work) {
   return (await used()) - before;
 }
 
-const opening = await milliseconds(() => page.goto(pathToFileURL(pathOf("long")).href, { timeout: 0 }));
+const opening = await milliseconds(() => page.goto(urlOf("long"), { timeout: 0 }));
 console.log(`${(statSync(pathOf("long")).size / 1e6).toFixed(1)} MB, opened in ${Math.round(opening)} ms`);
 
-for (const [view, key] of Object.entries({ "600 frames": "Home", "all frames": "0" })) {
+for (const [view, key] of Object.entries(/** @type {const} */ ({ "600 frames": "Home", "all frames": "0" }))) {
   await page.keyboard.press(key);
   await page.mouse.move(200, 120);
   await page.mouse.down();

@@ -1,4 +1,4 @@
-//! Writes the pages that `page.test.js` opens into a directory.
+//! Writes the pages that the tests in `suites/` open into a directory.
 //!
 //! `cargo run --release -p tests --example pages -- DIRECTORY [MINUTES]`
 
@@ -7,8 +7,10 @@ use std::{env, error::Error, fs, path::PathBuf};
 use decision_tree::{
     DecisionTreeBuilder, behavior, chance,
     record::{self, Recorder},
+    tree,
 };
-use examples::duel::{FRAMES_PER_SECOND, Game, Height, Input, Role};
+use examples::duel::{FRAMES_PER_SECOND, Game, Input, Role};
+use tests::recorded_peers::online;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut arguments = env::args().skip(1);
@@ -16,6 +18,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let minutes = arguments.next().map_or(Ok(10), |minutes| minutes.parse())?;
 
     let golden: Recorder = serde_json::from_str(include_str!("../golden/recording.json"))?;
+    let [left, right] = online([1, 1]).map(|peer| peer.recorder);
+    let [ours, theirs] = online([1, 2]).map(|peer| peer.recorder);
     let pages = [
         ("golden", golden.to_html()),
         ("empty", Recorder::new().to_html()),
@@ -25,8 +29,12 @@ fn main() -> Result<(), Box<dyn Error>> {
         ("shifted", busy(0)?.to_html_beside(&busy(10)?)),
         ("apart", busy(0)?.to_html_beside(&busy(4_000_000_000)?)),
         ("silent", silent().to_html()),
-        ("online", mispredicted(1).to_html()),
-        ("desync", mispredicted(1).to_html_beside(&mispredicted(4))),
+        ("drift", drifting(80).to_html_beside(&drifting(30))),
+        ("rerouted", rerouted().to_html()),
+        ("online", right.to_html()),
+        ("peers", left.to_html_beside(&right)),
+        ("desync", ours.to_html_beside(&theirs)),
+        ("duel", matches(3000).to_html()),
         ("long", matches(minutes * 60 * FRAMES_PER_SECOND).to_html()),
     ];
     fs::create_dir_all(&directory)?;
@@ -121,20 +129,31 @@ fn silent() -> Recorder {
     recorder
 }
 
-/// Two CPUs, as a peer sees them that now and then wrongly guesses a cut from the right one.
-fn mispredicted(seed: u64) -> Recorder {
-    let (mut game, mut recorder) = (Game::new([Role::HARD, Role::NORMAL], seed), Recorder::new());
-    while game.bout.frame < 1800 {
-        if game.bout.frame % 230 == 200 {
-            let mut guess = game.clone();
-            guess.players[1] = examples::duel::Player::Human;
-            for _ in 0..6 {
-                recorder.frame(guess.bout.frame, || {
-                    guess.advance([Input::Cut(Height::High); 2])
-                });
-            }
+/// A dozen values that agree, and then `health`, which is `late_health` from frame 50.
+fn drifting(late_health: u32) -> Recorder {
+    let mut recorder = Recorder::new();
+    for frame in 0..100 {
+        recorder.frame(frame, || {
+            record::agent("cpu", || {
+                (0..12).for_each(|n| record::value(&format!("gauge {n}"), &(frame * n)))
+            });
+            record::value("health", &if frame < 50 { 100 } else { late_health });
+        });
+    }
+    recorder
+}
+
+/// A rollback after which a leaf of the same name is reached by another branch.
+fn rerouted() -> Recorder {
+    let tree = tree! { <bool, ()>
+        node("Range", |&is_near| if is_near { "Near" } else { "Far" }) {
+            node("Near", |_| "Jab") { leaf("Jab", |_| ()) },
+            node("Far", |_| "Jab") { leaf("Jab", |_| ()) },
         }
-        recorder.frame(game.bout.frame, || game.advance([Input::Wait; 2]));
+    };
+    let mut recorder = Recorder::new();
+    for mut is_near in [true, false] {
+        recorder.frame(0, || record::agent("cpu", || tree.run(&mut is_near)));
     }
     recorder
 }

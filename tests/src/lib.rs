@@ -3,6 +3,7 @@
 #[cfg(test)]
 mod manual;
 pub mod network;
+pub mod recorded_peers;
 
 /// Compares `$value`'s `Display` with the file `snapshots/$name.snap`.
 #[macro_export]

@@ -1,13 +1,16 @@
 // What is running, what happened on this frame, and what a rollback took back.
 
-/** @import { Child } from "./dom.js" */
 /** @import { Recording } from "./recording.js" */
-/** @import { Abandoned, Frame, Turn } from "./unpack.js" */
+/** @import { Child } from "./render.js" */
+/** @import { Turn } from "./unpack.js" */
 import { stillRunning } from "./calls.js";
-import { faint, fragment, html, hue, indent, swatch } from "./dom.js";
+import { faint, hue, indent, section, sideLabel, swatch } from "./dom.js";
 import { latest } from "./lookup.js";
+import { frameLink } from "./places.js";
 import { turnOf } from "./recording.js";
-import { frameLink, state } from "./state.js";
+import { html } from "./render.js";
+import { rolledBack } from "./rollback.js";
+import { state } from "./state.js";
 import { agentName, depthOf, eventLines, sentence } from "./words.js";
 
 /**
@@ -26,18 +29,20 @@ export function activityPanel(recording) {
   const absence = frame
     ? `Nothing was recorded for ${agentName(state.agent)} on this frame.`
     : "The recording does not hold this frame.";
+  const versions = recording.abandoned(state.frame).toReversed();
   return [
-    frame?.panicked && html("h2", { class: "stop" }, "This frame panicked"),
-    ...recording
-      .abandoned(state.frame)
-      .toReversed()
-      .flatMap((version) => rolledBack(version, frame)),
-    html("h2", {}, "Running", isStale && fragment([faint("when last ticked, on"), frameLink(ticked.frame)])),
-    running.length > 0 ? fragment(running) : html("p", { class: "faint" }, turn ? "No behaviour is running." : absence),
-    events.length > 0 && html("h2", {}, "On this frame"),
-    ...events.map(({ text, depth, tone }) => html("p", { class: tone, style: indent(depth) }, text)),
-    stop && html("h2", {}, "Latest stop", faint("on"), frameLink(stop.frame)),
-    stop && html("p", {}, sentence(stop.call)),
+    frame?.panicked && section([html("span", { class: "stop" }, "This frame panicked")]),
+    html("div", {}, ...versions.map((version) => rolledBack(version, frame))),
+    section(
+      [sideLabel(recording), "Running", isStale && faint("when last ticked, on"), isStale && frameLink(ticked.frame)],
+      running.length > 0 ? running : html("p", { class: "faint" }, turn ? "No behaviour is running." : absence),
+    ),
+    events.length > 0 &&
+      section(
+        ["On this frame"],
+        events.map(({ text, depth, tone }) => html("p", { class: tone, style: indent(depth) }, text)),
+      ),
+    stop && section(["Latest stop", faint("on"), frameLink(stop.frame)], html("p", {}, sentence(stop.call))),
   ];
 }
 
@@ -56,55 +61,4 @@ function runningRows(turn) {
       html("span", { class: "place", title: `${file}:${line}` }, `${file.split(/[\\/]/).at(-1)}:${line}`),
     );
   });
-}
-
-/**
- * All that a frame holds of the chosen agent, and of the game around it.
- * @param {Frame | undefined} frame
- */
-function summary(frame) {
-  const turns = [...new Set([state.agent, ""])].flatMap((agent) => turnOf(frame, agent) ?? []);
-  return turns.flatMap((turn) => {
-    const running = stillRunning(turn.calls);
-    const locals = running.flatMap(({ outcome }) => outcome.locals);
-    return [
-      ...eventLines(turn).map(({ text }) => text),
-      ...(running.length > 1 ? [running.map(({ name }) => name).join(" › ")] : []),
-      ...running.filter(({ parent }) => parent === null).map(sentence),
-      ...[...locals, ...turn.values].map(({ name, value }) => `${name} = ${value}`),
-    ];
-  });
-}
-
-/**
- * @param {Abandoned} version
- * @param {Frame | undefined} survivor
- */
-function rolledBack({ from, to, frame }, survivor) {
-  const [before, after] = [summary(frame), summary(survivor)];
-  /** @type {(title: string, lines: string[], others: Set<string>) => HTMLElement} */
-  const column = (title, lines, others) =>
-    html(
-      "div",
-      {},
-      html("h3", {}, title),
-      ...lines.map((line) => html("p", { class: others.has(line) ? "faint" : "changed" }, line)),
-    );
-
-  const isAlike = survivor && before.join("\n") === after.join("\n");
-  return [
-    html("h2", { class: "rollback" }, "Rollback", faint(`from frame ${from} to ${to}`)),
-    isAlike
-      ? html(
-          "p",
-          { class: "faint" },
-          `${agentName(state.agent)} did the same both times. Another agent or the picture changed.`,
-        )
-      : html(
-          "div",
-          { class: "versions" },
-          column("Played before", before, new Set(after)),
-          column(survivor ? "Replaced by" : "Not played again", after, new Set(before)),
-        ),
-  ];
 }

@@ -1,11 +1,13 @@
-// The keys, the buttons, playback and the address.
+// The keys, the buttons and playback.
 
-import { goToDifference } from "./details.js";
+import { goToDifference } from "./difference.js";
 import { byId, inputById } from "./dom.js";
 import { jumpToHit } from "./find.js";
-import { HEAD, lanes, scroller } from "./lanes.js";
+import { revealAgent } from "./lanes.js";
 import { neighbour } from "./lookup.js";
+import { jumpTo } from "./places.js";
 import { agents, goTo, recordings, state, step, update, whole, zoom } from "./state.js";
+import { toggleTheme } from "./theme.js";
 
 /**
  * Goes to the nearest mark in any of the lists.
@@ -14,7 +16,7 @@ import { agents, goTo, recordings, state, step, update, whole, zoom } from "./st
  */
 function jump(lists, direction) {
   const frames = lists.flatMap((marks) => neighbour(marks, state.frame, direction)?.frame ?? []);
-  if (frames.length > 0) goTo(direction < 0 ? Math.max(...frames) : Math.min(...frames));
+  if (frames.length > 0) jumpTo(direction < 0 ? Math.max(...frames) : Math.min(...frames));
 }
 
 /** @param {"decisions" | "stops"} kind */
@@ -33,12 +35,8 @@ function changeAgent(direction) {
   revealAgent();
 }
 
-function revealAgent() {
-  const own = lanes.filter(({ agent }) => agent === state.agent);
-  if (own.length === 0) return;
-  const least = own[own.length - 1].bottom - scroller.clientHeight;
-  scroller.scrollTop = Math.min(Math.max(scroller.scrollTop, least), own[0].top - HEAD);
-}
+/** @param {number} frames */
+const pauseAndStep = (frames) => step(frames, { isPlaying: false });
 
 let playback = 0;
 
@@ -62,76 +60,80 @@ function playOrPause() {
   playback = requestAnimationFrame(tick);
 }
 
-/** @param {boolean} isDark */
-export function setTheme(isDark) {
-  document.documentElement.dataset.theme = isDark ? "dark" : "light";
-  update({});
-}
-
 /**
  * `run` is given -1 with shift, and 1 without. The help in page.html lists these.
  * @type {{ keys: string[], button?: string, run: (direction: number) => void }[]}
  */
 const COMMANDS = [
   { keys: [" "], button: "play", run: playOrPause },
-  { keys: ["arrowleft"], button: "previous-frame", run: (direction) => step(direction < 0 ? -10 : -1) },
-  { keys: ["arrowright"], button: "next-frame", run: (direction) => step(direction < 0 ? 10 : 1) },
+  { keys: ["arrowleft"], button: "previous-frame", run: (direction) => pauseAndStep(direction < 0 ? -10 : -1) },
+  { keys: ["arrowright"], button: "next-frame", run: (direction) => pauseAndStep(direction < 0 ? 10 : 1) },
   { keys: ["[", ","], button: "previous-decision", run: () => jump(marksOfAgent("decisions"), -1) },
   { keys: ["]", "."], button: "next-decision", run: () => jump(marksOfAgent("decisions"), 1) },
   { keys: ["c"], run: (direction) => jump(changesOfAgent(), direction) },
   { keys: ["s"], run: (direction) => jump(marksOfAgent("stops"), direction) },
   { keys: ["r"], run: (direction) => jump(rollbackStarts, direction) },
   { keys: ["d"], run: goToDifference },
-  { keys: ["home"], run: () => goTo(whole.start) },
-  { keys: ["end"], run: () => goTo(whole.end) },
+  { keys: ["home"], run: () => jumpTo(whole.start) },
+  { keys: ["end"], run: () => jumpTo(whole.end) },
   { keys: ["arrowup"], run: () => changeAgent(-1) },
   { keys: ["arrowdown"], run: () => changeAgent(1) },
   { keys: ["+", "="], button: "zoom-in", run: () => zoom(0.5) },
   { keys: ["-"], button: "zoom-out", run: () => zoom(2) },
   { keys: ["0"], button: "zoom-all", run: () => update({ view: whole }) },
   { keys: ["/"], run: () => inputById("find").select() },
-  { keys: ["n"], button: "next-hit", run: jumpToHit },
+  { keys: ["n", "enter"], button: "next-hit", run: jumpToHit },
   { keys: [], button: "previous-hit", run: () => jumpToHit(-1) },
-  { keys: ["t"], button: "theme", run: () => setTheme(document.documentElement.dataset.theme !== "dark") },
+  { keys: ["t"], button: "theme", run: toggleTheme },
   { keys: ["?"], run: () => byId("help").togglePopover() },
 ];
+
+/** The keys that work a control which the reader has tabbed to. One that was clicked leaves them to the page. */
+const OWN_KEYS = {
+  "button, summary": [" ", "enter"],
+  select: [" ", "enter", "arrowup", "arrowdown", "home", "end"],
+};
+
+function listenToKeys() {
+  /** @type {Element | null} */
+  let clicked = null;
+  addEventListener("pointerdown", ({ target }) => {
+    if (target instanceof Element) clicked = target.closest(Object.keys(OWN_KEYS).join());
+  });
+  addEventListener("keydown", (event) => {
+    const [target, key] = [event.target, event.key.toLowerCase()];
+    if (key === "tab") clicked = null;
+    if (!(target instanceof HTMLElement) || target instanceof HTMLInputElement) return;
+    const isOwn = Object.entries(OWN_KEYS).some(([control, keys]) => target.matches(control) && keys.includes(key));
+    const command = COMMANDS.find(({ keys }) => keys.includes(key));
+    if (!command || (isOwn && target !== clicked) || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    if (target === clicked) target.blur();
+    state.isScrubbing = event.repeat;
+    command.run(event.shiftKey ? -1 : 1);
+  });
+  for (const release of ["keyup", "blur"]) {
+    addEventListener(release, () => state.isScrubbing && update({ isScrubbing: false }));
+  }
+}
 
 export function listenToControls() {
   for (const { button, run } of COMMANDS) {
     if (button) byId(button).addEventListener("click", () => run(1));
   }
-  addEventListener("keydown", (event) => {
-    const isTyping = event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement;
-    if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
-    const command = COMMANDS.find(({ keys }) => keys.includes(event.key.toLowerCase()));
-    if (!command) return;
-    event.preventDefault();
-    state.isScrubbing = event.repeat;
-    command.run(event.shiftKey ? -1 : 1);
-  });
-  addEventListener("keyup", () => state.isScrubbing && update({ isScrubbing: false }));
+  listenToKeys();
 
   const frameBox = inputById("frame");
-  frameBox.addEventListener("change", () => goTo(frameBox.value ? frameBox.valueAsNumber : state.frame));
+  // Or playback would overwrite what is being typed.
+  frameBox.addEventListener("focus", () => {
+    update({ isPlaying: false });
+    frameBox.select();
+  });
+  frameBox.addEventListener("change", () => jumpTo(frameBox.value ? frameBox.valueAsNumber : state.frame));
   frameBox.addEventListener("keydown", ({ key }) => key === "Enter" && frameBox.blur());
-  byId("speed").addEventListener("change", () => byId("speed").blur());
-  addEventListener("hashchange", () => followAddress(location.hash));
 }
 
 export function showControls() {
   inputById("frame").value = String(state.frame);
   byId("play").ariaPressed = String(state.isPlaying);
-  // Browsers allow only so many changes of address a second.
-  if (state.isPlaying || state.isScrubbing) return;
-  const hash = `#${new URLSearchParams({ frame: String(state.frame), agent: state.agent })}`;
-  if (hash !== location.hash) history.replaceState(null, "", hash);
-}
-
-/** @param {string} hash Such as `#frame=312&agent=left`, or `#312`. */
-export function followAddress(hash) {
-  const fields = new URLSearchParams(hash.slice(1));
-  const frame = Number.parseInt(fields.get("frame") ?? hash.slice(1), 10);
-  const agent = agents.find((name) => name === fields.get("agent")) ?? state.agent;
-  goTo(Number.isNaN(frame) ? state.frame : frame, { agent });
-  revealAgent();
 }

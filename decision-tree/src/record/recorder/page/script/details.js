@@ -1,77 +1,120 @@
-// The panels below the timeline: a set for each recording.
+// The panels below the timeline. Two recordings have a tree and an activity each, and share the rest.
 
-/** @import { Child } from "./dom.js" */
 /** @import { Recording } from "./recording.js" */
+/** @import { Child } from "./render.js" */
 import { activityPanel } from "./activity-panel.js";
-import { byId, faint, fragment, html, link } from "./dom.js";
+import { byId } from "./dom.js";
 import { areSame } from "./lookup.js";
 import { picturePanel } from "./picture-panel.js";
-import { difference, goTo, listeners, recordings, state } from "./state.js";
+import { render } from "./render.js";
+import { isMoving, listeners, recordings, state } from "./state.js";
 import { decisionsInForce, treePanel } from "./tree-panel.js";
 import { valuesPanel } from "./values-panel.js";
-import { agentName } from "./words.js";
 
 /**
- * A panel is made again only when something that it `reads` has changed, so that what the reader
- * has unfolded or selected in it stays.
- * @type {{ name: string, make: (recording: Recording) => Child[], reads: (recording: Recording) => unknown[] }[]}
+ * A panel is described again only when something that it `reads` has changed. Then the first row that
+ * matches `reveals` is scrolled into view.
+ * @type {{
+ *   name: string,
+ *   isShared?: boolean,
+ *   make: (recording: Recording) => Child[],
+ *   reads: () => unknown[],
+ *   reveals?: string,
+ * }[]}
  */
 const PANELS = [
-  { name: "tree", make: treePanel, reads: (recording) => [state.agent, ...decisionsInForce(recording)] },
+  {
+    name: "tree",
+    make: treePanel,
+    reads: () => [state.agent, ...recordings.flatMap(decisionsInForce)],
+    reveals: ".reached",
+  },
   { name: "activity", make: activityPanel, reads: () => [state.agent, state.frame] },
-  { name: "picture", make: picturePanel, reads: () => [state.frame, state.yPointsDown, state.fitsFrame, state.hidden] },
-  { name: "values", make: valuesPanel, reads: () => [state.agent, state.frame, state.view] },
+  {
+    name: "picture",
+    isShared: true,
+    make: picturePanel,
+    reads: () => [state.agent, state.frame, state.yPointsDown, state.fitsFrame, state.hidden],
+  },
+  {
+    name: "values",
+    isShared: true,
+    make: valuesPanel,
+    reads: () => [state.agent, state.frame, state.view.start, state.view.end, isMoving()],
+    reveals: ".differs",
+  },
 ];
 
 export function addDetails() {
-  const sides = recordings.map((recording) => {
-    const panels = PANELS.map(({ name, make, reads }) => {
-      const panel = html("section", { class: `panel ${name}`, style: `grid-area: ${name}` });
-      /** @type {unknown[]} */
-      let shown = [];
-      listeners.push(() => {
-        const read = reads(recording);
-        if (areSame(read, shown)) return;
-        shown = read;
-        panel.replaceChildren(fragment(make(recording)));
-        const leaf = panel.querySelector(".reached");
-        // Later, as measuring it now would lay the page out once more for each move.
-        if (leaf instanceof HTMLElement) requestAnimationFrame(() => reveal(leaf, panel));
-      });
+  document.body.classList.toggle("two", recordings.length > 1);
+  for (const { name, isShared, make, reads, reveals } of PANELS) {
+    const panels = recordings.slice(0, isShared ? 1 : 2).map((_, side) => {
+      const panel = byId("details").appendChild(document.createElement("div"));
+      panel.className = `panel ${name}`;
+      panel.style.gridArea = name + (side || "");
       return panel;
     });
-    return html("div", { class: "side" }, ...panels);
-  });
-  byId("details").append(...sides);
-  for (const side of sides) {
-    side.addEventListener("scroll", () => {
-      for (const other of sides) if (other !== side && side.matches(":hover")) other.scrollTop = side.scrollTop;
+    keepInStep(panels);
+    /** @type {unknown[]} */
+    let shown = [];
+    listeners.push(() => {
+      const read = reads();
+      if (areSame(read, shown)) return;
+      shown = read;
+      for (const [side, panel] of panels.entries()) render(panel, make(recordings[side]));
+      // Later, as measuring now would lay the page out once more for each move.
+      if (reveals) requestAnimationFrame(() => reveal(panels, reveals));
     });
   }
-  if (recordings.length > 1) addDifference();
 }
 
-/** @type {(row: HTMLElement, panel: HTMLElement) => void} */
-function reveal(row, panel) {
-  if (row.isConnected) panel.scrollTop = row.offsetTop + 2 * row.offsetHeight - panel.clientHeight;
+/** The height of what sticks to the top of a panel. */
+const HEADINGS = 42;
+
+/** Where the script last scrolled each panel to, which tells its scrolling from the reader's. @type {Map<Element, number>} */
+const scrolledTo = new Map();
+
+/** @type {(panel: Element, top: number) => void} */
+function scrollPanel(panel, top) {
+  panel.scrollTop = top;
+  scrolledTo.set(panel, panel.scrollTop);
 }
 
-export function goToDifference() {
-  if (difference) goTo(difference.frame, { agent: difference.agent });
-}
-
-function addDifference() {
-  const banner = byId("difference");
-  banner.hidden = false;
-  if (!difference) {
-    const overlap = recordings[0].frames.some(({ number }) => recordings[1].frame(number));
-    const verdict = overlap ? "agree on every frame that both hold" : "have no frame in common";
-    banner.append(html("p", {}, `The recordings ${verdict}.`));
-    return;
+/**
+ * What the reader scrolls or unfolds in one panel follows in the other.
+ * @param {HTMLElement[]} panels
+ */
+function keepInStep(panels) {
+  for (const [side, panel] of panels.length > 1 ? panels.entries() : []) {
+    const other = panels[1 - side];
+    panel.addEventListener("scroll", () => {
+      if (scrolledTo.get(panel) === panel.scrollTop) return;
+      scrolledTo.delete(panel);
+      scrollPanel(other, panel.scrollTop);
+    });
+    /** @param {Event} event */
+    const unfold = ({ target }) => {
+      if (!(target instanceof HTMLDetailsElement) || !target.dataset.key) return;
+      for (const twin of other.querySelectorAll("details")) {
+        if (twin.dataset.key === target.dataset.key) twin.open = target.open;
+      }
+    };
+    panel.addEventListener("toggle", unfold, { capture: true });
   }
-  const where = link(`on frame ${difference.frame}, for ${agentName(difference.agent)}`, goToDifference);
-  const sides = difference.sides.map((text, side) =>
-    html("code", {}, faint(`${recordings[side].label}: `), text.replaceAll("\n", "; ") || "none of that"),
-  );
-  banner.append(html("p", {}, html("b", {}, "First difference "), where), ...sides);
+}
+
+/**
+ * Scrolls as little from the top as shows each panel's row, and both panels alike where that hides neither.
+ * @param {HTMLElement[]} panels
+ * @param {string} selector
+ */
+function reveal(panels, selector) {
+  const ranges = panels.flatMap((panel) => {
+    const row = panel.querySelector(selector);
+    if (!(row instanceof HTMLElement)) return [];
+    const least = row.offsetTop + row.offsetHeight + 20 - panel.clientHeight;
+    return { panel, least, most: row.offsetTop - HEADINGS };
+  });
+  const top = Math.max(...ranges.map(({ least }) => least));
+  for (const { panel, most } of ranges) scrollPanel(panel, Math.min(top, most));
 }

@@ -1,47 +1,17 @@
-// Makes elements. A string is only ever a text node or an attribute, so no name can become markup.
+// The small parts that the panels are made of, and their colours.
 
+/** @import { Child, Markup } from "./render.js" */
 import { entry } from "./lookup.js";
-
-/** @typedef {Node | string | null | undefined | false} Child */
-
-/**
- * @template {Element} E
- * @param {E} element
- * @param {Record<string, string | number>} attributes
- * @param {Child[]} children
- */
-function filled(element, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  for (const child of children) if (child) element.append(child);
-  return element;
-}
-
-/** @type {(tag: string, attributes: Record<string, string | number>, ...children: Child[]) => HTMLElement} */
-export const html = (tag, attributes, ...children) => filled(document.createElement(tag), attributes, children);
-
-/** @type {(tag: string, attributes: Record<string, string | number>, ...children: Child[]) => SVGElement} */
-export const svg = (tag, attributes, ...children) =>
-  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+import { html } from "./render.js";
 
 /**
- * Any number of children as one.
- * @param {Child[]} children
+ * A part of a panel, whose heading stays in view while the rest scrolls.
+ * @type {(heading: Child[], ...children: (Child | Child[])[]) => Markup}
  */
-export function fragment(children) {
-  const all = document.createDocumentFragment();
-  for (const child of children) if (child) all.append(child);
-  return all;
-}
+export const section = (heading, ...children) => html("section", {}, html("h2", {}, heading), ...children);
 
-/**
- * @param {string} text
- * @param {() => void} action
- */
-export function link(text, action) {
-  const button = html("button", { type: "button", class: "link" }, text);
-  button.addEventListener("click", action);
-  return button;
-}
+/** @type {(text: string, action: () => void) => Markup} */
+export const link = (text, action) => html("button", { type: "button", class: "link", onclick: action }, text);
 
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -51,6 +21,12 @@ export const inputById = (id) => /** @type {HTMLInputElement} */ (byId(id));
 
 /** @param {string} text */
 export const faint = (text) => html("span", { class: "faint" }, text);
+
+/**
+ * A or B, in its colour, where there are two recordings.
+ * @param {{ label: string }} recording
+ */
+export const sideLabel = ({ label }) => label && html("b", { class: `side-${"AB".indexOf(label)}` }, `${label} `);
 
 /** @param {number} depth */
 export const indent = (depth) => `padding-left: ${Math.min(depth, 16) * 12}px`;

@@ -1,42 +1,71 @@
-// Finding a leaf, behaviour or guard, and jumping between its frames.
+// Finding an agent, leaf, behaviour or guard, and going through its uses.
 
-/** @import { Findable } from "./recording.js" */
-import { byId, faint, html, inputById } from "./dom.js";
+/** @import { Findable, Track } from "./recording.js" */
+import { byId, faint, inputById } from "./dom.js";
 import { countWhile } from "./lookup.js";
-import { findables, goTo, state, update } from "./state.js";
-import { counted } from "./words.js";
+import { jumpTo } from "./places.js";
+import { html, render } from "./render.js";
+import { agents, findables, recordings, state, update } from "./state.js";
+import { agentName, counted } from "./words.js";
 
 const MOST_MATCHES = 50;
 const findBox = inputById("find");
 
+/** @type {Findable[]} */
+const findableAgents = agents.map((name) => ({ kind: "agent", name, own: name, hits: [] }));
+
 /**
- * Marks the frames of `found`, and goes to the next.
+ * Goes to an agent, or marks the uses of anything else and goes to the next.
  * @param {Findable} found
  */
-export function choose(found) {
+function choose(found) {
   findBox.value = found.own;
   findBox.blur();
-  update({ found });
-  jumpToHit(1);
+  if (found !== state.found) update({ found, hit: -1 });
+  if (found.kind === "agent") jumpTo(state.frame, { agent: found.name });
+  else jumpToHit(1);
 }
 
 /**
- * Past either end it starts again from the other.
+ * Marks one agent's uses, and goes to the first after this frame.
+ * @param {Findable} findable
+ * @param {Track} track
+ */
+export function findNextUse(findable, track) {
+  const hits = findable.hits.filter((hit) => hit.track === track);
+  findBox.value = findable.own;
+  update({ found: { ...findable, hits }, hit: -1 });
+  goToHit(countWhile(hits, ({ frame }) => frame <= state.frame));
+}
+
+/** Whether the reader is still on the use that was last gone to. */
+const isOnHit = () => state.found?.hits[state.hit]?.frame === state.frame;
+
+/**
+ * Goes to the next use or the previous. From anywhere but a use, one on this frame is the first.
  * @param {number} direction
  */
 export function jumpToHit(direction) {
   const hits = state.found?.hits ?? [];
-  const before = countWhile(hits, ({ frame }) => frame < state.frame);
-  const through = countWhile(hits, ({ frame }) => frame <= state.frame);
-  const hit = hits.at(direction < 0 ? before - 1 : through % hits.length);
-  if (hit) goTo(hit.frame, { agent: hit.agent });
+  if (isOnHit()) goToHit(state.hit + direction);
+  else if (direction > 0) goToHit(countWhile(hits, ({ frame }) => frame < state.frame));
+  else goToHit(countWhile(hits, ({ frame }) => frame <= state.frame) - 1);
+}
+
+/** @param {number} place Past either end it starts again from the other. */
+function goToHit(place) {
+  const hits = state.found?.hits ?? [];
+  const hit = (place + hits.length) % hits.length;
+  if (hits[hit]) jumpTo(hits[hit].frame, { agent: hits[hit].agent, hit });
 }
 
 export function showHitCount() {
   const hits = state.found?.hits ?? [];
+  const place = isOnHit() ? state.hit + 1 : countWhile(hits, ({ frame }) => frame < state.frame);
+  const { track, agent } = isOnHit() ? hits[state.hit] : {};
+  const side = recordings.find(({ tracks }) => track && tracks.get(agent ?? "") === track)?.label;
   byId("found").hidden = hits.length === 0;
-  byId("hit-count").textContent =
-    `${counted(countWhile(hits, ({ frame }) => frame <= state.frame))} of ${counted(hits.length)}`;
+  render(byId("hit-count"), [`${counted(place)} of ${counted(hits.length)}`, side && `, in ${side}`]);
 }
 
 /**
@@ -50,8 +79,23 @@ function matching(query) {
     const own = findable.own.toLowerCase();
     return Number(own === wanted) + Number(own.includes(wanted));
   };
-  const all = [...findables.values()].filter(({ name }) => name.toLowerCase().includes(wanted));
+  const all = [...findables.values(), ...findableAgents].filter(({ name }) => name.toLowerCase().includes(wanted));
   return all.sort((a, b) => rank(b) - rank(a) || b.hits.length - a.hits.length).slice(0, MOST_MATCHES);
+}
+
+/**
+ * @param {Findable} match
+ * @param {boolean} isCurrent
+ */
+function matchRow(match, isCurrent) {
+  const { kind, name, own, hits } = match;
+  return html(
+    "button",
+    { type: "button", tabindex: -1, "aria-current": String(isCurrent), onclick: () => choose(match) },
+    html("span", { class: "kind" }, kind),
+    html("span", { class: "name" }, agentName(own), own !== name && faint(` in ${name.slice(0, -own.length - 1)}`)),
+    hits.length > 0 && faint(`${counted(hits.length)}×`),
+  );
 }
 
 export function listenToFind() {
@@ -61,30 +105,14 @@ export function listenToFind() {
   let current = 0;
 
   const show = () => {
-    const rows = matches.map((match, index) => {
-      const { own } = match;
-      const row = html(
-        "button",
-        { type: "button", tabindex: -1, "aria-current": String(index === current) },
-        html("span", { class: "kind" }, match.kind),
-        html(
-          "span",
-          { class: "name" },
-          own,
-          own !== match.name && faint(` in ${match.name.slice(0, -own.length - 1)}`),
-        ),
-        faint(`${counted(match.hits.length)}×`),
-      );
-      row.addEventListener("click", () => choose(match));
-      return row;
-    });
-    list.replaceChildren(...(rows.length ? rows : [faint("Nothing of that name happened in this recording.")]));
+    const rows = matches.map((match, index) => matchRow(match, index === current));
+    render(list, rows.length > 0 ? rows : [faint("Nothing of that name happened in this recording.")]);
     list.hidden = false;
-    rows[current]?.scrollIntoView({ block: "nearest" });
+    list.children[current]?.scrollIntoView({ block: "nearest" });
   };
   const search = () => {
     matches = matching(findBox.value);
-    current = 0;
+    current = Math.max(0, state.found ? matches.indexOf(state.found) : 0);
     show();
   };
 

@@ -46,6 +46,14 @@ export function lanesFrom(y) {
   );
 }
 
+/** Scrolls the chosen agent's lanes into view. */
+export function revealAgent() {
+  const own = lanes.filter(({ agent }) => agent === state.agent);
+  if (own.length === 0) return;
+  const least = own[own.length - 1].bottom - scroller.clientHeight;
+  scroller.scrollTop = Math.min(Math.max(scroller.scrollTop, least), own[0].top - HEAD);
+}
+
 /** Turns frames into pixels and back, for some stretch of frames across the canvas. */
 export class Scale {
   /** @param {{ start: number, end: number }} stretch */

@@ -1,26 +1,30 @@
 // Starts the page.
 
-import { followAddress, listenToControls, setTheme, showControls } from "./controls.js";
+/** @import { Child } from "./render.js" */
+import { listenToControls, showControls } from "./controls.js";
 import { addDetails } from "./details.js";
-import { byId, html, hue } from "./dom.js";
+import { addDifference, differingAgent } from "./difference.js";
+import { byId, hue } from "./dom.js";
 import { listenToFind, showHitCount } from "./find.js";
 import { scroller } from "./lanes.js";
+import { followAddress, showAddress } from "./places.js";
 import { listenToPointer } from "./pointer.js";
+import { html, render } from "./render.js";
 import { agents, difference, findables, frameNumbers, listeners, recordings, state, viewOf, whole } from "./state.js";
+import { followTheme } from "./theme.js";
 import { drawTimeline, showTimeline } from "./timeline.js";
+import { listenToTip, showTip } from "./tip.js";
 
 /** Ten seconds at 60 frames a second: about as many as still have room for names. */
 const FRAMES_AT_FIRST = 600;
 
-const prefersDark = matchMedia("(prefers-color-scheme: dark)");
-prefersDark.addEventListener("change", () => setTheme(prefersDark.matches));
-setTheme(prefersDark.matches);
+followTheme();
 
-/** @type {(title: string, ...advice: (Node | string)[]) => void} */
+/** @type {(title: string, ...advice: Child[]) => void} */
 function sayEmpty(title, ...advice) {
-  byId("details").append(
-    html("div", { class: "empty" }, html("h2", {}, title), html("p", { class: "faint" }, ...advice)),
-  );
+  render(byId("details"), [
+    html("div", { class: "empty" }, html("h2", {}, title), html("p", { class: "faint" }, advice)),
+  ]);
 }
 
 const wrapper = html("code", {}, "recorder.frame(number, || ..)");
@@ -41,16 +45,19 @@ if (frameNumbers.length === 0) {
   // First, since it measures the page, which is quick before the rest has changed.
   listeners.push(showTimeline);
   addDetails();
-  listeners.push(showControls, showHitCount);
+  if (recordings.length > 1) addDifference();
+  listeners.push(showControls, showHitCount, showAddress, showTip);
   listenToControls();
   listenToFind();
   listenToPointer();
+  listenToTip();
+  addEventListener("hashchange", followAddress);
   scroller.addEventListener("scroll", drawTimeline);
   addEventListener("resize", drawTimeline);
 
   state.agent =
-    difference?.agent ?? agents.find((agent) => recordings[0].tracks.get(agent)?.decisions.length) ?? state.agent;
+    differingAgent() ?? agents.find((agent) => recordings[0].tracks.get(agent)?.decisions.length) ?? state.agent;
   state.frame = difference?.frame ?? recordings[0].tracks.get(state.agent)?.decisions[0]?.frame ?? whole.start;
   state.view = viewOf(state.frame - FRAMES_AT_FIRST / 2, FRAMES_AT_FIRST);
-  followAddress(location.hash);
+  followAddress();
 }

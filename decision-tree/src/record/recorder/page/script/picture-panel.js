@@ -1,59 +1,68 @@
 // The rectangles, as a picture of the game.
 
-/** @import { Child } from "./dom.js" */
 /** @import { Area, Recording } from "./recording.js" */
+/** @import { Child } from "./render.js" */
 /** @import { Frame, Rectangle } from "./unpack.js" */
-import { faint, fragment, html, hue, ink, link, svg, swatch } from "./dom.js";
+import { faint, hue, ink, link, sideLabel, swatch } from "./dom.js";
 import { Bounds, canBeDrawn } from "./recording.js";
-import { state, update } from "./state.js";
+import { html } from "./render.js";
+import { recordings, state, update } from "./state.js";
 import { agentName } from "./words.js";
 
 /** SVG draws nothing of a rectangle with no width or height, which a game means as a line. */
 const HAIR = 0.001;
+/** Up to this many, the key lists the names of all frames, so that it holds still during playback. */
+const MOST_KEPT_NAMES = 16;
+
+/** The box round all the rectangles of each name. */
+const extents = recordings.flatMap(({ bounds }) => [...bounds].map(([name, { area }]) => ({ name, ...area })));
+const everyName = [...new Set(extents.map(({ name }) => name))];
 
 /**
- * @param {Recording} recording
+ * Two recordings are drawn side by side, to one scale.
  * @returns {Child[]}
  */
-export function picturePanel(recording) {
-  const title = recording.label ? `Recording ${recording.label}` : "Picture";
-  if (recording.bounds.size === 0) {
-    return [
-      html("h2", {}, title),
-      html("p", { class: "faint" }, html("code", {}, "record::rectangle"), " draws the game here."),
-    ];
+export function picturePanel() {
+  if (extents.length === 0) {
+    const advice = html("p", { class: "faint" }, html("code", {}, "record::rectangle"), " draws the game here.");
+    return [html("h2", {}, "Picture"), advice];
   }
-
-  const all = rectanglesOf(recording.frame(state.frame));
-  const drawn = all.filter(isShown);
-  const stayed = new Set(drawn.map(described));
-  const abandoned = rectanglesOf(recording.abandoned(state.frame).at(-1)?.frame).filter(isShown);
-  const gone = abandoned.filter((rectangle) => !stayed.has(described(rectangle)));
-  const ever = [...recording.bounds].map(([name, { area }]) => ({ name, ...area })).filter(isShown);
-  const picture = svg(
-    "svg",
-    { viewBox: viewBox(state.fitsFrame ? [...drawn, ...gone] : ever) },
-    svg(
-      "g",
-      { transform: `scale(1 ${state.yPointsDown ? 1 : -1})` },
-      fragment([...shapes(gone, true), ...shapes(drawn, false)]),
-    ),
+  const scenes = recordings.map(sceneOf);
+  const box = viewBox(
+    state.fitsFrame ? scenes.flatMap(({ drawn, gone }) => [...drawn, ...gone]) : extents.filter(isShown),
   );
+  const pictures = scenes.map(({ drawn, gone }, side) => {
+    const flipped = { transform: `scale(1 ${state.yPointsDown ? 1 : -1})` };
+    const picture = html("svg", { viewBox: box }, html("g", flipped, shapes(gone, true), shapes(drawn, false)));
+    return html("figure", {}, picture, sideLabel(recordings[side]));
+  });
 
   const fit = link(state.fitsFrame ? "fits this frame" : "fits all", () => update({ fitsFrame: !state.fitsFrame }));
   const flip = link(`y ${state.yPointsDown ? "down" : "up"}`, () => update({ yPointsDown: !state.yPointsDown }));
-  const names = new Set([...all.map(({ name }) => name), ...state.hidden]);
+  const present = scenes.flatMap(({ drawn }) => drawn.map(({ name }) => name));
+  const names = everyName.length > MOST_KEPT_NAMES ? [...new Set([...state.hidden, ...present])] : everyName;
   return [
-    html("h2", {}, title, html("span", { class: "aside" }, fit, faint(" · "), flip)),
-    picture,
     html(
-      "div",
-      { class: "key" },
-      gone.length > 0 && html("span", { class: "rollback" }, "dashed: rolled back"),
-      fragment([...names].map(keyButton)),
-      "\u00a0",
+      "h2",
+      {},
+      "Picture",
+      scenes.some(({ gone }) => gone.length > 0) && html("small", { class: "rollback" }, "dashed: rolled back"),
+      html("span", { class: "aside" }, fit, faint(" · "), flip),
     ),
+    html("div", { class: "figures" }, pictures),
+    html("div", { class: "key" }, names.map(keyButton)),
   ];
+}
+
+/**
+ * The frame's rectangles, and those that a rollback took back.
+ * @param {Recording} recording
+ */
+function sceneOf(recording) {
+  const drawn = rectanglesOf(recording.frame(state.frame)).filter(isShown);
+  const stayed = new Set(drawn.map(described));
+  const abandoned = rectanglesOf(recording.abandoned(state.frame).at(-1)?.frame).filter(isShown);
+  return { drawn, gone: abandoned.filter((rectangle) => !stayed.has(described(rectangle))) };
 }
 
 /** @param {{ name: string }} rectangle */
@@ -75,10 +84,9 @@ function viewBox(areas) {
  */
 function keyButton(name) {
   const others = state.hidden.filter((other) => other !== name);
-  const button = link(name, () => update({ hidden: isShown({ name }) ? [...others, name] : others }));
-  button.ariaPressed = String(isShown({ name }));
-  button.prepend(swatch(hue("rectangle", name)));
-  return button;
+  const onclick = () => update({ hidden: isShown({ name }) ? [...others, name] : others });
+  const attributes = { type: "button", class: "link", "aria-pressed": String(isShown({ name })), onclick };
+  return html("button", attributes, swatch(hue("rectangle", name)), name);
 }
 
 /** @typedef {Rectangle & { agent: string }} Owned */
@@ -113,10 +121,10 @@ function shapes(rectangles, isAbandoned) {
     };
     const fill = ink(hue("rectangle", name));
     const style = `fill: ${fill}; stroke: ${agent ? ink(hue("agent", agent)) : fill}`;
-    return svg(
+    return html(
       "rect",
       { ...area, ...(isAbandoned ? { class: "abandoned" } : { style }) },
-      svg("title", {}, described(rectangle)),
+      html("title", {}, described(rectangle)),
     );
   });
 }

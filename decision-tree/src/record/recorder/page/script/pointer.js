@@ -1,10 +1,11 @@
 // The mouse on the timeline.
 
 /** @import { Lane } from "./lanes.js" */
-import { byId } from "./dom.js";
 import { canvas, GUTTER, HEAD, lanesFrom, MARKS, OVERVIEW, ROW, scroller, viewScale, wholeScale } from "./lanes.js";
 import { countWhile, latest } from "./lookup.js";
+import { jumpTo } from "./places.js";
 import { goTo, state, update, viewOf, zoom } from "./state.js";
+import { describers } from "./tip.js";
 import { fullName, sentence } from "./words.js";
 
 /**
@@ -15,38 +16,27 @@ const laneAt = (y) => (y < HEAD ? undefined : lanesFrom(y)[0]);
 
 export function listenToPointer() {
   let isOnOverview = false;
-  /** @param {PointerEvent} event */
-  const scrub = ({ offsetX }) => {
+  /** @type {(x: number) => [frame: number, changes: Partial<typeof state>]} */
+  const placeAt = (x) => {
     const { start, end } = state.view;
-    if (isOnOverview) {
-      const frame = wholeScale().frame(offsetX);
-      goTo(frame, { view: viewOf(frame - (end - start) / 2, end - start) });
-    } else {
-      goTo(Math.max(start, Math.min(viewScale().frame(offsetX), end - 0.01)));
-    }
+    if (!isOnOverview) return [Math.max(start, Math.min(viewScale().frame(x), end - 0.01)), {}];
+    const frame = wholeScale().frame(x);
+    return [frame, { view: viewOf(frame - (end - start) / 2, end - start) }];
   };
 
-  canvas.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0) return;
-    const isScrubbing = event.offsetX >= GUTTER;
-    isOnOverview = event.offsetY < OVERVIEW;
-    byId("tip").hidden = true;
-    canvas.setPointerCapture(event.pointerId);
-    update({
-      agent: laneAt(event.offsetY)?.agent ?? state.agent,
-      isScrubbing,
-      isPlaying: state.isPlaying && !isScrubbing,
-    });
-    if (isScrubbing) scrub(event);
+  canvas.addEventListener("pointerdown", ({ button, offsetX, offsetY, pointerId }) => {
+    if (button !== 0) return;
+    const agent = laneAt(offsetY)?.agent ?? state.agent;
+    if (offsetX < GUTTER) return update({ agent });
+    isOnOverview = offsetY < OVERVIEW;
+    canvas.setPointerCapture(pointerId);
+    const [frame, changes] = placeAt(offsetX);
+    jumpTo(frame, { ...changes, agent, isScrubbing: true });
   });
-  canvas.addEventListener("pointermove", (event) => {
-    if (!canvas.hasPointerCapture(event.pointerId)) showTip(event);
-    else if (state.isScrubbing) scrub(event);
+  canvas.addEventListener("pointermove", ({ offsetX, pointerId }) => {
+    if (canvas.hasPointerCapture(pointerId)) goTo(...placeAt(offsetX));
   });
   canvas.addEventListener("lostpointercapture", () => update({ isScrubbing: false }));
-  canvas.addEventListener("pointerleave", () => {
-    byId("tip").hidden = true;
-  });
   canvas.addEventListener("wheel", turnWheel, { passive: false });
 }
 
@@ -63,15 +53,10 @@ function turnWheel(event) {
   }
 }
 
-/** @param {PointerEvent} event */
-function showTip({ offsetX, offsetY, clientX, clientY }) {
-  const lane = offsetX < GUTTER ? undefined : laneAt(offsetY);
-  const tip = byId("tip");
-  tip.textContent = lane ? describe(lane, offsetX, offsetY + scroller.scrollTop - lane.top) : "";
-  tip.hidden = !tip.textContent;
-  tip.style.left = `${Math.min(clientX + 12, innerWidth - 430)}px`;
-  tip.style.top = `${clientY + 16}px`;
-}
+describers.set("#canvas", (_, x, y) => {
+  const lane = x < GUTTER ? undefined : laneAt(y);
+  return lane ? describe(lane, x, y + scroller.scrollTop - lane.top) : "";
+});
 
 /**
  * What is at a point of a lane. The thin marks answer from a few pixels away.

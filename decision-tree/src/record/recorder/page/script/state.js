@@ -2,7 +2,7 @@
 
 /** @import { Findable } from "./recording.js" */
 /** @import { Packed } from "./unpack.js" */
-import { byId, link } from "./dom.js";
+import { byId } from "./dom.js";
 import { countWhile } from "./lookup.js";
 import { Recording } from "./recording.js";
 
@@ -43,6 +43,8 @@ export const state = {
   view: whole,
   /** @type {Findable | null} */
   found: null,
+  /** Which of its hits was last gone to. */
+  hit: -1,
   isPlaying: false,
   /** The mouse or a key is held down. */
   isScrubbing: false,
@@ -52,6 +54,8 @@ export const state = {
   /** The names of the rectangles that are left out of it. @type {string[]} */
   hidden: [],
 };
+
+export const isMoving = () => state.isPlaying || state.isScrubbing;
 
 /** @type {(() => void)[]} */
 export const listeners = [];
@@ -85,20 +89,24 @@ export function goTo(wanted, changes = {}) {
   const frame = frameNumbers[Math.max(0, countWhile(frameNumbers, (number) => number <= wanted) - 1)];
   const { start, end } = changes.view ?? state.view;
   const isInView = frame + 1 > start && frame < end;
-  const lead = state.isPlaying ? 0.05 : 0.5;
+  const lead = (changes.isPlaying ?? state.isPlaying) ? 0.05 : 0.5;
   update({ ...changes, frame, view: viewOf(isInView ? start : frame - (end - start) * lead, end - start) });
 }
-
-/** @param {number} frame */
-export const frameLink = (frame) => link(`frame ${frame}`, () => goTo(frame));
 
 /**
  * Moves by this many of the frames that there are.
  * @param {number} frames
+ * @param {Partial<typeof state>} changes
  */
-export function step(frames) {
+export function step(frames, changes = {}) {
   const position = countWhile(frameNumbers, (number) => number < state.frame) + frames;
-  goTo(frameNumbers[Math.max(0, Math.min(position, frameNumbers.length - 1))]);
+  goTo(frameNumbers[Math.max(0, Math.min(position, frameNumbers.length - 1))], changes);
+}
+
+/** The cursor if it is in view, or else the middle of the view. */
+function centreOfZoom() {
+  const [{ start, end }, cursor] = [state.view, state.frame + 0.5];
+  return cursor >= start && cursor <= end ? cursor : (start + end) / 2;
 }
 
 /**
@@ -106,7 +114,7 @@ export function step(frames) {
  * @param {number} factor
  * @param {number} pivot
  */
-export function zoom(factor, pivot = state.frame + 0.5) {
+export function zoom(factor, pivot = centreOfZoom()) {
   const { start, end } = state.view;
   const length = Math.max((end - start) * factor, FEWEST_FRAMES);
   update({ view: viewOf(pivot - ((pivot - start) * length) / (end - start), length) });

@@ -17,7 +17,7 @@ import {
 } from "./lanes.js";
 import { areSame, entry } from "./lookup.js";
 import { difference, recordings, state } from "./state.js";
-import { agentName, ownName } from "./words.js";
+import { agentName, fullName, ownName } from "./words.js";
 
 const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 const rootStyle = getComputedStyle(document.documentElement);
@@ -100,19 +100,27 @@ function label(colour, text, x, y, room) {
 function drawLane({ recording, agent, track, trees, top: laneTop, bottom }, scale, width) {
   const top = laneTop - scroller.scrollTop;
   const height = bottom - laneTop;
-  /** @type {(colour: string, name: string, start: number, end: number, y: number) => void} */
-  const bar = (colour, name, start, end, y) => {
+  const hits = state.found?.hits.filter((hit) => hit.track === track) ?? [];
+  const found = hits.length > 0 ? state.found : null;
+  /** @type {(colour: string, name: string, start: number, end: number, y: number, isFound: boolean) => void} */
+  const bar = (colour, name, start, end, y, isFound) => {
     const left = Math.max(scale.x(start), GUTTER);
     const room = Math.min(scale.x(end), width) - left;
     if (room < 0) return;
-    box(colour, left, y, room > 4 ? room - 1 : Math.max(room, 1.5), ROW - 1);
-    label(themed("text"), name, left + 4, y + ROW / 2, room - 7);
+    box(isFound ? themed("hit") : colour, left, y, room > 4 ? room - 1 : Math.max(room, 1.5), ROW - 1);
+    label(themed(isFound ? "panel" : "text"), name, left + 4, y + ROW / 2, room - 7);
   };
   /** @type {(colour: string, frame: number) => void} */
-  const band = (colour, frame) => box(colour, scale.x(frame), top, Math.max(scale.perFrame, 2), height, 0.2);
+  const band = (colour, frame) => box(colour, scale.x(frame), top, Math.max(scale.perFrame, 2), height, 0.3);
 
   if (agent === state.agent) box(themed("accent"), 0, top, width, height, 0.06);
   box(themed("line"), 0, top, width, 1);
+  // Under the bars, whose names must stay legible.
+  for (const [{ frame }] of scale.sample(recording.rollbacks, 2)) band(themed("rollback"), frame);
+  for (const [{ frame }] of scale.sample(hits, 2)) {
+    band(themed("hit"), frame);
+    box(themed("hit"), scale.x(frame), top, Math.max(scale.perFrame, 2), MARKS, 0.45);
+  }
 
   const lastFrame = recording.frames.at(-1)?.number ?? 0;
   for (const [row, changes] of trees.entries()) {
@@ -120,7 +128,8 @@ function drawLane({ recording, agent, track, trees, top: laneTop, bottom }, scal
     if (y < 0 || y > scroller.clientHeight) continue;
     for (const [{ frame, decision }, index] of scale.sample(changes, 1.5)) {
       const [name, end] = [ownName(decision), changes[index + 1]?.frame ?? lastFrame + 1];
-      bar(`oklch(${themed("leaf-tone")} ${hue("leaf", name)})`, name, frame, end, y);
+      const isFound = found?.own === name && found.kind !== "behaviour" && found.name === fullName(decision);
+      bar(`oklch(${themed("leaf-tone")} ${hue("leaf", name)})`, name, frame, end, y, isFound);
     }
   }
   for (const [row, bars] of track.bars.rows.entries()) {
@@ -128,7 +137,8 @@ function drawLane({ recording, agent, track, trees, top: laneTop, bottom }, scal
     if (y < 0 || y > scroller.clientHeight) continue;
     const sampled = [...scale.sample(bars, 1.5)].map(([sampledBar]) => sampledBar);
     for (const { name, frame, end } of sampled) {
-      bar(`oklch(${themed("bar-tone")} ${hue("behaviour", name)})`, name, frame, end, y);
+      const isFound = found?.kind === "behaviour" && found.name === name;
+      bar(`oklch(${themed("bar-tone")} ${hue("behaviour", name)})`, name, frame, end, y, isFound);
     }
     for (const { frame, end, ending } of scale.perFrame > 0.5 ? sampled : []) {
       const wasCutShort = ending && !["returned", "above"].includes(ending.outcome.kind);
@@ -146,11 +156,6 @@ function drawLane({ recording, agent, track, trees, top: laneTop, bottom }, scal
   for (const [{ frame }] of scale.sample(track.stops, 12)) {
     const x = scale.x(frame + 0.5) - Math.max(apart, 3);
     polygon(themed("stop"), [x - 3.5, top + 2], [x + 3.5, top + 2], [x, top + 9]);
-  }
-  for (const [{ frame }] of scale.sample(recording.rollbacks, 2)) band(themed("rollback"), frame);
-  const hits = state.found?.hits.filter((hit) => hit.track === track) ?? [];
-  for (const [{ frame }] of scale.sample(hits, 2)) {
-    box(themed("hit"), scale.x(frame), top, Math.max(scale.perFrame, 2), height, 0.6);
   }
 }
 

@@ -1,12 +1,14 @@
 // The tree, with the path in force lit.
 
-/** @import { Child } from "./dom.js" */
 /** @import { Decided, Recording, Track } from "./recording.js" */
+/** @import { Child, Markup } from "./render.js" */
 /** @import { Answer, Decision } from "./unpack.js" */
-import { faint, fragment, html, indent, link } from "./dom.js";
-import { choose } from "./find.js";
+import { faint, indent, link, section, sideLabel } from "./dom.js";
+import { findNextUse } from "./find.js";
 import { entry, latest } from "./lookup.js";
-import { findables, frameLink, state } from "./state.js";
+import { frameLink } from "./places.js";
+import { html } from "./render.js";
+import { findables, state } from "./state.js";
 import { agentName, counted, fullName, hasFailed, ownName, pathOf } from "./words.js";
 
 /** A larger tree shows its path and the children along it, and a longer path only its end. */
@@ -30,31 +32,33 @@ export function decisionsInForce(recording) {
 export function treePanel(recording) {
   const track = recording.tracks.get(state.agent);
   const inForce = decisionsInForce(recording);
-  if (track && inForce.length > 0) return inForce.flatMap((decided) => explained(decided, track));
+  if (track && inForce.length > 0) return inForce.map((decided) => explained(decided, track, recording));
 
   const first = track?.decisions[0];
   const note = first
     ? ["has made no decision yet. Its first is on ", frameLink(first.frame), "."]
     : ["asks no tree in this recording."];
-  return [html("h2", {}, "Decision"), html("p", { class: "faint" }, `${agentName(state.agent)} `, ...note)];
+  return [
+    section([sideLabel(recording), "Decision"], html("p", { class: "faint" }, `${agentName(state.agent)} `, note)),
+  ];
 }
 
 /**
  * @param {Decided} decided
  * @param {Track} track
+ * @param {Recording} recording
  */
-function explained({ frame, decision }, track) {
-  const title = html(
-    "h2",
-    {},
+function explained({ frame, decision }, track, recording) {
+  const title = [
+    sideLabel(recording),
     faint(`${agentName(state.agent)} ${hasFailed(decision) ? "failed to decide at" : "decided"}`),
     html("span", { class: "decision" }, ownName(decision)),
     faint("on"),
     frameLink(frame),
-  );
+  ];
   const columns = ["", "condition", "odds", "chosen"].map((text) => html("span", {}, text));
   const heading = html("div", { class: "node heading" }, ...columns);
-  return [title, html("div", { class: "nodes" }, heading, fragment(nodeRows(decision, track)))];
+  return section(title, html("div", { class: "nodes" }, heading, nodeRows(decision, track)));
 }
 
 /**
@@ -92,9 +96,15 @@ function nodeRows(decision, track) {
         html(
           "span",
           { class: "name", style: indent(depths[node]), title: name },
-          findable ? link(name, () => choose(findable)) : name,
+          findable ? link(name, () => findNextUse(findable, track)) : name,
         ),
-        source !== null && html("details", {}, html("summary", { title: source }, source), html("pre", {}, source)),
+        source !== null &&
+          html(
+            "details",
+            { "data-key": `${node} ${source}` },
+            html("summary", { title: source }, source),
+            html("pre", {}, source),
+          ),
         odds[parentDepth ?? -1]?.(name),
         isLeaf && countMeter(count, total),
         note && html("code", { class: "note" }, note),
@@ -111,7 +121,7 @@ function nodeRows(decision, track) {
 /**
  * Gives the cell with a child's odds or score, if the answer listed it.
  * @param {Answer} answer
- * @returns {(name: string) => HTMLElement | undefined}
+ * @returns {(name: string) => Markup | undefined}
  */
 function oddsByName({ method, candidates }) {
   /** A name may be listed twice. @type {Map<string, string[]>} */
@@ -141,10 +151,10 @@ function percent(share) {
   return share < 1 && share >= 0.995 ? ">99%" : `${Math.round(share * 100)}%`;
 }
 
-/** @type {(kind: string, text: string, share: number, title: string) => HTMLElement} */
+/** @type {(kind: string, text: string, share: number, title: string) => Markup} */
 const meter = (kind, text, share, title) =>
   html("span", { class: `meter ${kind}`, style: `--share: ${Math.max(0, share * 100) || 0}%`, title }, text);
 
-/** @type {(count: number, total: number) => HTMLElement} */
+/** @type {(count: number, total: number) => Markup} */
 const countMeter = (count, total) =>
   meter("count", count ? `${counted(count)}×` : "never", count / total, `${percent(count / total)} of the decisions`);

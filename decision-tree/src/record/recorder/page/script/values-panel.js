@@ -1,26 +1,73 @@
-// The recorded values, with the numbers plotted over the frames in view.
+// The recorded values, with the numbers plotted. Two recordings share each row.
 
-/** @import { Child } from "./dom.js" */
-/** @import { Recording } from "./recording.js" */
-/** @import { Named } from "./unpack.js" */
-import { faint, html, svg } from "./dom.js";
-import { countWhile, entry, latest } from "./lookup.js";
+/** @import { Child } from "./render.js" */
+/** @import { Series } from "./series.js" */
+import { faint, section, sideLabel } from "./dom.js";
+import { areSame, latest } from "./lookup.js";
+import { plot } from "./plot.js";
 import { turnOf } from "./recording.js";
-import { recordings, state } from "./state.js";
+import { html } from "./render.js";
+import { seriesOf } from "./series.js";
+import { isMoving, recordings, state } from "./state.js";
 
-/** A plot has this many columns, and is 100 high. */
-const COLUMNS = 200;
+/** Up to this many, an agent's values keep their rows on frames that lack them, so that nothing jumps about. */
+const MOST_KEPT_ROWS = 40;
 
-/** @typedef {{ numbers: Float64Array, view: string | null, path: string, range: string }} Series */
+/** @typedef {{ key: string, name: string, sides: (Series | undefined)[], differs: boolean }} ValueRow */
 
-/** By recording, agent and name. @type {Map<string, Series>} */
-const allSeries = new Map();
+/** The rows that are on top: those that differed when the reader last came to rest. @type {Set<string>} */
+let raised = new Set();
+
+/** @returns {Child[]} */
+export function valuesPanel() {
+  const rows = [...new Set([state.agent, ""])].flatMap(valueRows);
+  if (rows.length === 0) {
+    return [
+      section(["Values"], html("p", { class: "faint" }, "None. ", html("code", {}, "record::value"), " adds one.")),
+    ];
+  }
+  const differing = rows.filter(({ differs }) => differs);
+  if (!isMoving()) raised = new Set(differing.map(({ key }) => key));
+  rows.sort((a, b) => Number(raised.has(b.key)) - Number(raised.has(a.key)));
+
+  const [only] = recordings.length > 1 ? [] : recordings;
+  const decided = latest(only?.tracks.get(state.agent)?.decisions ?? [], state.frame);
+  const { start, end } = state.view;
+  /** @type {Child[]} */
+  const heading = [
+    "Values",
+    decided && faint("now (when it decided)"),
+    !only && html("span", { class: differing.length > 0 ? "stop" : "faint" }, differenceCount(differing.length)),
+    html("span", { class: "aside faint" }, `frames ${Math.floor(start)} to ${Math.ceil(end) - 1}`),
+  ];
+  return [section(heading, ...rows.map((row) => valueRow(row, decided?.frame)))];
+}
+
+/** @param {number} count */
+const differenceCount = (count) => `${count || "none"} ${count > 1 ? "differ" : "differs"}`;
 
 /**
- * NaN for what is not a number.
- * @param {string | undefined} text
+ * @param {string} agent
+ * @returns {ValueRow[]}
  */
-const numberIn = (text) => (text ? Number({ true: 1, false: 0 }[text] ?? text) : Number.NaN);
+function valueRows(agent) {
+  const byName = recordings.map((recording) => seriesOf(recording, agent));
+  const frames = recordings.map((recording) => recording.frame(state.frame));
+  const names = byName.every(({ size }) => size <= MOST_KEPT_ROWS)
+    ? byName.flatMap((side) => [...side.keys()])
+    : frames.flatMap((frame) => turnOf(frame, agent)?.values.map(({ name }) => name) ?? []);
+  return [...new Set(names)].flatMap((name) => {
+    const lists = byName.map((side) => side.get(name) ?? []);
+    // The order of two values of one name is no difference.
+    const [ours, theirs] = lists.map((list) => list.flatMap((series) => series.at(state.frame) ?? []).sort());
+    const anyDiffers = Boolean(frames[0] && frames[1]) && !areSame(ours, theirs);
+    return Array.from({ length: Math.max(...lists.map(({ length }) => length)) }, (_, place) => {
+      const sides = lists.map((list) => list[place]);
+      const differs = anyDiffers && sides[0]?.at(state.frame) !== sides[1]?.at(state.frame);
+      return { key: JSON.stringify([agent, name, place]), name, sides, differs };
+    });
+  });
+}
 
 /**
  * Cuts a long fraction short, or the rows would jump about as the frames go by.
@@ -29,103 +76,27 @@ const numberIn = (text) => (text ? Number({ true: 1, false: 0 }[text] ?? text) :
 const shortened = (text) => text.replace(/^(-?(?:[1-9]\d*\.|0\.0*)\d{2})\d{2,}$/, "$1…");
 
 /**
- * @param {Recording} recording
- * @returns {Child[]}
+ * @param {ValueRow} row
+ * @param {number | undefined} decidedOn
  */
-export function valuesPanel(recording) {
-  const decided = latest(recording.tracks.get(state.agent)?.decisions ?? [], state.frame);
-  const [now, then] = [state.frame, decided?.frame ?? state.frame].map((number) => recording.frame(number));
-
-  const beside = recordings.find((other) => other !== recording)?.frame(state.frame);
-
-  const rows = [...new Set([state.agent, ""])].flatMap((agent) => {
-    const [earlier, theirs] = [then, beside].map((frame) => turnOf(frame, agent)?.values ?? []);
-    return (turnOf(now, agent)?.values ?? []).map(({ name, value }, index) => {
-      /** A name may be recorded twice, so its place is tried first. @param {Named[]} others */
-      const among = (others) =>
-        (others[index]?.name === name ? others[index] : others.find((other) => other.name === name))?.value;
-      const was = among(earlier) ?? value;
-      const differs = beside && among(theirs) !== value;
-      return html(
-        "div",
-        { class: "value" },
-        html("span", { title: name }, name),
-        html(
-          "code",
-          { title: value },
-          differs ? html("b", { class: "stop" }, value) : shortened(value),
-          was !== value && faint(` (${shortened(was)})`),
-        ),
-        Number.isFinite(numberIn(value)) && plot(recording, agent, name),
-      );
-    });
+function valueRow({ key, name, sides, differs }, decidedOn) {
+  const readings = sides.map((series, side) => {
+    const value = series?.at(state.frame);
+    const was = series?.at(decidedOn ?? state.frame) ?? value;
+    return html(
+      "code",
+      { title: value ?? "Not recorded on this frame" },
+      sideLabel(recordings[side]),
+      value === undefined ? faint("–") : differs ? html("mark", {}, value) : shortened(value),
+      was !== undefined && was !== value && faint(` (${shortened(was)})`),
+    );
   });
-  if (rows.length === 0) {
-    return [
-      html("h2", {}, "Values"),
-      html("p", { class: "faint" }, "None on this frame. ", html("code", {}, "record::value"), " adds one."),
-    ];
-  }
-  return [html("h2", {}, "Values", decided && faint("now (and when it decided)")), ...rows];
-}
-
-/**
- * @param {Recording} recording
- * @param {string} agent
- * @param {string} name
- */
-function plot(recording, agent, name) {
-  const series = entry(allSeries, JSON.stringify([recording.label, agent, name]), () => ({
-    numbers: new Float64Array(
-      recording.frames.map((frame) =>
-        numberIn(turnOf(frame, agent)?.values.find((value) => value.name === name)?.value),
-      ),
-    ),
-    view: null,
-    path: "",
-    range: "",
-  }));
-  const { start, end } = state.view;
-  const view = `${start} ${end}`;
-  if (series.view !== view) Object.assign(series, { view }, trace(recording, series.numbers));
-  const cursor = ((state.frame + 0.5 - start) / (end - start)) * COLUMNS;
-  return svg(
-    "svg",
-    { viewBox: `0 -10 ${COLUMNS} 120`, preserveAspectRatio: "none" },
-    svg("title", {}, series.range),
-    svg("path", { d: series.path }),
-    svg("path", { class: "cursor", d: `M${cursor} -10v120` }),
+  const isPlotted = sides.some((series) => series?.hasNumbers);
+  return html(
+    "div",
+    { class: `value${isPlotted ? " plotted" : ""}${differs ? " differs" : ""}` },
+    html("span", { class: "name", title: name }, name),
+    html("div", { class: "readings" }, readings),
+    isPlotted && plot(key, { name, sides }),
   );
-}
-
-/**
- * The line through the lowest and highest number of each column, so that no spike is lost.
- * @param {Recording} recording
- * @param {Float64Array} numbers One for each frame.
- */
-function trace({ frames }, numbers) {
-  const { start, end } = state.view;
-  /** @type {{ x: number, low: number, high: number }[]} */
-  const columns = [];
-  const last = countWhile(frames, ({ number }) => number < end);
-  for (let index = countWhile(frames, ({ number }) => number + 1 <= start); index < last; index++) {
-    const value = numbers[index];
-    if (!Number.isFinite(value)) continue;
-    const x = Math.round(((frames[index].number + 0.5 - start) / (end - start)) * COLUMNS);
-    const column = columns.at(-1);
-    if (column?.x === x) {
-      column.low = Math.min(column.low, value);
-      column.high = Math.max(column.high, value);
-    } else {
-      columns.push({ x, low: value, high: value });
-    }
-  }
-  const lowest = Math.min(...columns.map(({ low }) => low));
-  const highest = Math.max(...columns.map(({ high }) => high));
-  /** @param {number} value */
-  const y = (value) => (highest > lowest ? Math.round(((highest - value) / (highest - lowest)) * 100) : 50);
-  return {
-    path: columns.map(({ x, low, high }, index) => `${index ? "L" : "M"}${x} ${y(low)}V${y(high)}`).join(""),
-    range: `From ${lowest} to ${highest} on the frames in view`,
-  };
 }

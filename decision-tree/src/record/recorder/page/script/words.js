@@ -18,11 +18,17 @@ export const agentName = (name) => name || "(no agent)";
 /** @param {number} count */
 export const counted = (count) => count.toLocaleString("en");
 
-/** @param {Call} call */
-export function sentence({ name, outcome }) {
+/**
+ * What a behaviour did, without its name.
+ * @param {Call} call
+ */
+export function predicate({ outcome }) {
   const object = outcome.kind === "yielded" ? outcome.action : outcome.text;
-  return `${name} ${VERBS[outcome.kind]}${object === null ? "" : ` ${object}`}`;
+  return `${VERBS[outcome.kind]}${object === null ? "" : ` ${object}`}`;
 }
+
+/** @param {Call} call */
+export const sentence = (call) => `${call.name} ${predicate(call)}`;
 
 /**
  * The nodes from the root to where the decision ended.
@@ -38,10 +44,10 @@ export function pathOf({ tree, reached }) {
 export const ownName = ({ tree, reached }) => tree[reached].name;
 
 /** @param {Decision} decision */
-export const fullName = (decision) =>
-  pathOf(decision)
-    .map((node) => decision.tree[node].name)
-    .join("/");
+export const namesOnPath = (decision) => pathOf(decision).map((node) => decision.tree[node].name);
+
+/** @param {Decision} decision */
+export const fullName = (decision) => namesOnPath(decision).join("/");
 
 /**
  * In outline order, a node's first child comes right after it.
