@@ -5,6 +5,7 @@ import "./suites/moving.js";
 import "./suites/finding.js";
 import "./suites/timeline.js";
 import "./suites/panels.js";
+import "./suites/why.js";
 import "./suites/comparing.js";
 import "./suites/unusual.js";
 import "./suites/guide.js";

@@ -50,7 +50,7 @@ onPage("a rollback compares whole paths", "rerouted", async (page) => {
 onPage("a peer's rollback shows the input that it guessed wrong", "online#frame=100&agent=right", async (page) => {
   assert.deepEqual(await framesAfter(page, "r"), [102]);
   const changes = await changesOf(page);
-  assert.ok(changes.slice(changes.indexOf("left")).includes("input | [Advance] | [Cut(Low)]"), changes.join("\n"));
+  assert.ok(changes.slice(changes.indexOf("left")).includes("input | [6] | [2C]"), changes.join("\n"));
 });
 
 onPage("peers that agree are said to, though one rolled back", "peers#102", async (page) => {

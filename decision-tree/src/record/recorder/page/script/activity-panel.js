@@ -1,17 +1,19 @@
 // What is running, what happened on this frame, and what a rollback took back.
 
-/** @import { Recording } from "./recording.js" */
+/** @import { Recording, Track } from "./recording.js" */
 /** @import { Child } from "./render.js" */
 /** @import { Turn } from "./unpack.js" */
 import { stillRunning } from "./calls.js";
 import { faint, hue, indent, section, sideLabel, swatch } from "./dom.js";
-import { latest } from "./lookup.js";
+import { countWhile, latest } from "./lookup.js";
 import { frameLink } from "./places.js";
 import { turnOf } from "./recording.js";
 import { html } from "./render.js";
 import { rolledBack } from "./rollback.js";
 import { state } from "./state.js";
 import { agentName, depthOf, eventLines, sentence } from "./words.js";
+
+const INPUTS_SHOWN = 10;
 
 /**
  * @param {Recording} recording
@@ -32,6 +34,7 @@ export function activityPanel(recording) {
   const versions = recording.abandoned(state.frame).toReversed();
   return [
     frame?.panicked && section([html("span", { class: "stop" }, "This frame panicked")]),
+    track && frame && inputHistory(track),
     html("div", {}, ...versions.map((version) => rolledBack(version, frame))),
     section(
       [sideLabel(recording), "Running", isStale && faint("when last ticked, on"), isStale && frameLink(ticked.frame)],
@@ -44,6 +47,20 @@ export function activityPanel(recording) {
       ),
     stop && section(["Latest stop", faint("on"), frameLink(stop.frame)], html("p", {}, sentence(stop.call))),
   ];
+}
+
+/**
+ * The latest inputs, as a training mode shows them: each with the frames for which it has been held.
+ * @param {Track} track
+ */
+function inputHistory({ inputs }) {
+  const count = countWhile(inputs, ({ frame }) => frame <= state.frame);
+  const runs = inputs.slice(Math.max(0, count - INPUTS_SHOWN), count).map(({ frame, end, input }) => {
+    const held = Math.min(end, state.frame + 1) - frame;
+    const attributes = { title: `${input}, from frame ${frame}`, "aria-current": String(end > state.frame) };
+    return html("li", attributes, html("code", {}, input), held > 1 && html("span", { class: "held" }, `×${held}`));
+  });
+  return inputs.length > 0 && html("div", { class: "inputs" }, html("b", {}, "Input"), html("ol", {}, runs.reverse()));
 }
 
 /** @param {Turn} turn */

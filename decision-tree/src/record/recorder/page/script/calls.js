@@ -1,6 +1,6 @@
 // Which of a turn's calls are of one behaviour, by the rules of `frame.rs`.
 
-/** @import { Call, Yielded } from "./unpack.js" */
+/** @import { Call, Turn, Yielded } from "./unpack.js" */
 
 /** The lane of a child that its parent's own code ticks. */
 const BY_HAND = 2 ** 32 - 1;
@@ -30,4 +30,14 @@ export function stillRunning(calls) {
   }
   for (const [index, { parent }] of calls.entries()) waits[index] &&= parent === null || waits[parent];
   return /** @type {(Call & { outcome: Yielded })[]} */ (calls.filter((_, index) => waits[index]));
+}
+
+/**
+ * The input that the agent gave, or else what its outermost behaviour yielded.
+ * @param {Turn} turn
+ */
+export function inputOf({ input, calls }) {
+  if (input !== null) return input;
+  const outcome = calls.findLast(({ parent }) => parent === null)?.outcome;
+  return outcome?.kind === "yielded" ? outcome.action : null;
 }

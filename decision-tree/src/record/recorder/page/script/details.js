@@ -26,7 +26,7 @@ const PANELS = [
   {
     name: "tree",
     make: treePanel,
-    reads: () => [state.agent, ...recordings.flatMap(decisionsInForce)],
+    reads: () => [state.agent, state.showsWholeTree, ...recordings.flatMap(decisionsInForce)],
     reveals: ".reached",
   },
   { name: "activity", make: activityPanel, reads: () => [state.agent, state.frame] },
@@ -67,9 +67,6 @@ export function addDetails() {
     });
   }
 }
-
-/** The height of what sticks to the top of a panel. */
-const HEADINGS = 42;
 
 /** Where the script last scrolled each panel to, which tells its scrolling from the reader's. @type {Map<Element, number>} */
 const scrolledTo = new Map();
@@ -112,8 +109,10 @@ function reveal(panels, selector) {
   const ranges = panels.flatMap((panel) => {
     const row = panel.querySelector(selector);
     if (!(row instanceof HTMLElement)) return [];
-    const least = row.offsetTop + row.offsetHeight + 20 - panel.clientHeight;
-    return { panel, least, most: row.offsetTop - HEADINGS };
+    const headings = [...(row.closest("section")?.querySelectorAll("h2, .heading") ?? [])];
+    const covered = headings.reduce((sum, { clientHeight }) => sum + clientHeight, 0);
+    const least = row.offsetTop + row.offsetHeight + 6 - panel.clientHeight;
+    return { panel, least, most: row.offsetTop - covered };
   });
   const top = Math.max(...ranges.map(({ least }) => least));
   for (const { panel, most } of ranges) scrollPanel(panel, Math.min(top, most));

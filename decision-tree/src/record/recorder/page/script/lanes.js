@@ -14,7 +14,7 @@ export const GUTTER = Math.max(96, Math.min(24 + 8 * longestName, 180));
 /** The strip that stands for the whole recording, and below it the ruler. They do not scroll. */
 export const OVERVIEW = 14;
 export const HEAD = OVERVIEW + 20;
-/** A lane is a strip of marks, a row of decisions for each tree, and rows of bars. */
+/** A lane is a strip of marks, a row of decisions for each tree, rows of bars, and perhaps a row of inputs. */
 export const MARKS = 9;
 export const ROW = recordings.length > 1 ? 13 : 15;
 
@@ -28,7 +28,7 @@ for (const agent of agents) {
     if (!track) continue;
     const top = lanes.at(-1)?.bottom ?? HEAD;
     const trees = track.changesByTree.size > 0 ? [...track.changesByTree.values()] : [[]];
-    const bottom = top + MARKS + ROW * (trees.length + track.bars.rows.length) + 4;
+    const bottom = top + MARKS + ROW * (trees.length + track.bars.rows.length + Number(track.hasOwnInputs)) + 4;
     lanes.push({ recording, agent, track, trees, top, bottom });
   }
 }

@@ -4,10 +4,10 @@
 /** @import { Child } from "./render.js" */
 /** @import { Frame, Rectangle } from "./unpack.js" */
 import { faint, hue, ink, link, sideLabel, swatch } from "./dom.js";
-import { Bounds, canBeDrawn } from "./recording.js";
+import { Bounds, canBeDrawn, turnOf } from "./recording.js";
 import { html } from "./render.js";
 import { recordings, state, update } from "./state.js";
-import { agentName } from "./words.js";
+import { agentName, lateness } from "./words.js";
 
 /** SVG draws nothing of a rectangle with no width or height, which a game means as a line. */
 const HAIR = 0.001;
@@ -29,16 +29,22 @@ export function picturePanel() {
   }
   const scenes = recordings.map(sceneOf);
   const box = viewBox(
-    state.fitsFrame ? scenes.flatMap(({ drawn, gone }) => [...drawn, ...gone]) : extents.filter(isShown),
+    state.fitsFrame ? scenes.flatMap(({ drawn, gone, seen }) => [...drawn, ...gone, ...seen]) : extents.filter(isShown),
   );
-  const pictures = scenes.map(({ drawn, gone }, side) => {
+  const pictures = scenes.map(({ drawn, gone, seen }, side) => {
     const flipped = { transform: `scale(1 ${state.yPointsDown ? 1 : -1})` };
-    const picture = html("svg", { viewBox: box }, html("g", flipped, shapes(gone, true), shapes(drawn, false)));
+    const picture = html(
+      "svg",
+      { viewBox: box },
+      html("g", flipped, shapes(gone, "abandoned"), shapes(drawn), shapes(seen, "ghost")),
+    );
     return html("figure", {}, picture, sideLabel(recordings[side]));
   });
 
   const fit = link(state.fitsFrame ? "fits this frame" : "fits all", () => update({ fitsFrame: !state.fitsFrame }));
   const flip = link(`y ${state.yPointsDown ? "down" : "up"}`, () => update({ yPointsDown: !state.yPointsDown }));
+  const views = scenes.flatMap(({ late }) => late);
+  const ghostly = `outline: seen ${lateness(views)}`;
   const present = scenes.flatMap(({ drawn }) => drawn.map(({ name }) => name));
   const names = everyName.length > MOST_KEPT_NAMES ? [...new Set([...state.hidden, ...present])] : everyName;
   return [
@@ -47,6 +53,7 @@ export function picturePanel() {
       {},
       "Picture",
       scenes.some(({ gone }) => gone.length > 0) && html("small", { class: "rollback" }, "dashed: rolled back"),
+      views.length > 0 && html("small", { title: ghostly }, ghostly),
       html("span", { class: "aside" }, fit, faint(" · "), flip),
     ),
     html("div", { class: "figures" }, pictures),
@@ -55,14 +62,17 @@ export function picturePanel() {
 }
 
 /**
- * The frame's rectangles, and those that a rollback took back.
+ * The frame's rectangles, those that a rollback took back, and those that the chosen agent sees.
  * @param {Recording} recording
  */
 function sceneOf(recording) {
   const drawn = rectanglesOf(recording.frame(state.frame)).filter(isShown);
-  const stayed = new Set(drawn.map(described));
+  const stayed = new Set(drawn.map((rectangle) => described(rectangle)));
   const abandoned = rectanglesOf(recording.abandoned(state.frame).at(-1)?.frame).filter(isShown);
-  return { drawn, gone: abandoned.filter((rectangle) => !stayed.has(described(rectangle))) };
+  const late = turnOf(recording.frame(state.frame), state.agent)?.late ?? [];
+  const seen = late.flatMap(({ rectangles }) => rectangles.map((rectangle) => ({ ...rectangle, agent: state.agent })));
+  const gone = abandoned.filter((rectangle) => !stayed.has(described(rectangle)));
+  return { drawn, gone, late, seen: seen.filter(canBeDrawn).filter(isShown) };
 }
 
 /** @param {{ name: string }} rectangle */
@@ -102,15 +112,15 @@ function rectanglesOf(frame) {
 }
 
 /** @param {Owned} rectangle */
-const described = ({ name, agent, x, y, width, height }) =>
-  `${name} of ${agentName(agent)}: ${x}, ${y}, ${width} × ${height}`;
+const described = ({ name, agent, x, y, width, height }, relation = "of") =>
+  `${name} ${relation} ${agentName(agent)}: ${x}, ${y}, ${width} × ${height}`;
 
 /**
  * Each is filled in its name's colour, and outlined in its agent's.
  * @param {Owned[]} rectangles
- * @param {boolean} isAbandoned
+ * @param {"abandoned" | "ghost"} [outline] The class of those that are only outlined.
  */
-function shapes(rectangles, isAbandoned) {
+function shapes(rectangles, outline) {
   return rectangles.map((rectangle) => {
     const { name, agent, x, y, width, height } = rectangle;
     const area = {
@@ -123,8 +133,8 @@ function shapes(rectangles, isAbandoned) {
     const style = `fill: ${fill}; stroke: ${agent ? ink(hue("agent", agent)) : fill}`;
     return html(
       "rect",
-      { ...area, ...(isAbandoned ? { class: "abandoned" } : { style }) },
-      html("title", {}, described(rectangle)),
+      { ...area, ...(outline ? { class: outline } : { style }) },
+      html("title", {}, described(rectangle, outline === "ghost" ? "as seen by" : "of")),
     );
   });
 }

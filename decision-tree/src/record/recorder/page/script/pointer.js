@@ -58,6 +58,9 @@ describers.set("#canvas", (_, x, y) => {
   return lane ? describe(lane, x, y + scroller.scrollTop - lane.top) : "";
 });
 
+/** @param {{ frame: number, end: number }} run */
+const stretch = ({ frame, end }) => (end - frame > 1 ? `frames ${frame} to ${end - 1}` : `frame ${frame}`);
+
 /**
  * What is at a point of a lane. The thin marks answer from a few pixels away.
  * @param {Lane} lane
@@ -74,11 +77,15 @@ function describe({ track, trees }, x, y) {
     const decided = row < 0 ? latest(track.decisions, after) : latest(trees[row], scale.frame(x));
     return decided ? `${fullName(decided.decision)}\n${row < 0 ? "decided on" : "since"} frame ${decided.frame}` : "";
   }
+  if (row === trees.length + track.bars.rows.length && track.hasOwnInputs) {
+    const run = latest(track.inputs, scale.frame(x));
+    return run && run.end > before ? `input ${run.input}, ${stretch(run)}` : "";
+  }
   const bars = track.bars.rows[row - trees.length] ?? [];
   // One that lasted no time is drawn on the left edge of its frame, where a longer one may begin.
   const thin = bars[countWhile(bars, ({ frame }) => frame < before)];
   const bar = thin && thin.frame === thin.end && thin.frame <= after ? thin : latest(bars, scale.frame(x));
   if (!bar || bar.end < before) return "";
-  const frames = bar.end > bar.frame ? `frames ${bar.frame} to ${bar.end - 1}` : `within frame ${bar.frame}`;
+  const frames = bar.end > bar.frame ? stretch(bar) : `within frame ${bar.frame}`;
   return `${bar.name}, ${frames}${bar.ending ? `\n${sentence(bar.ending)}` : ""}`;
 }

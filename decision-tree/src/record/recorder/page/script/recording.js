@@ -1,8 +1,8 @@
 // A recording, indexed once so that any frame or stretch of it is quick to show.
 
-/** @import { Abandoned, Call, Decision, Frame, Packed, TreeNode, Turn } from "./unpack.js" */
+/** @import { Abandoned, Call, Decision, Frame, Packed, Rectangle, TreeNode, Turn } from "./unpack.js" */
 import { Bars } from "./bars.js";
-import { isStop } from "./calls.js";
+import { inputOf, isStop } from "./calls.js";
 import { countWhile, entry } from "./lookup.js";
 import { unpack } from "./unpack.js";
 import { fullName, hasFailed, ownName } from "./words.js";
@@ -43,29 +43,54 @@ export class Track {
   bars = new Bars();
   /** @type {Decided[]} */
   decisions = [];
-  /** By the name of the root, which stands for a tree through its reloads. @type {Map<string, Decided[]>} */
+  /** By the `family` of their trees. @type {Map<string, Decided[]>} */
   decisionsByTree = new Map();
   /** For each of those trees, the decisions that differ from the one before. @type {Map<string, Decided[]>} */
   changesByTree = new Map();
   /** The turns on which a behaviour was ticked or cancelled. @type {{ frame: number, turn: Turn }[]} */
   ticks = [];
-  /** How many decisions ended at each node. @type {Map<TreeNode[], Map<number, number>>} */
-  counts = new Map();
+  /** Runs of one input, each from `frame` until `end`. @type {{ frame: number, end: number, input: string }[]} */
+  inputs = [];
+  /** The inputs are the game's own, and not just what its behaviours yielded. */
+  hasOwnInputs = false;
   /** Those that do not merely follow from a parent's. @type {{ frame: number, call: Call }[]} */
   stops = [];
+  /** @type {Map<TreeNode[], Uint32Array>} */
+  #counts = new Map();
 
   /** @param {Decided} decided */
   decide(decided) {
-    const { tree, reached } = decided.decision;
+    const { tree, reached, family } = decided.decision;
     this.decisions.push(decided);
-    entry(this.decisionsByTree, tree[0].name, () => []).push(decided);
+    entry(this.decisionsByTree, family, () => []).push(decided);
 
-    const changes = entry(this.changesByTree, tree[0].name, () => []);
+    const changes = entry(this.changesByTree, family, () => []);
     const before = changes.at(-1)?.decision;
     if (before?.tree !== tree || before.reached !== reached) changes.push(decided);
+  }
 
-    const counts = entry(this.counts, tree, () => new Map());
-    counts.set(reached, (counts.get(reached) ?? 0) + 1);
+  /**
+   * @param {number} frame
+   * @param {Turn} turn
+   */
+  noteInput(frame, turn) {
+    const [input, last] = [inputOf(turn), this.inputs.at(-1)];
+    this.hasOwnInputs ||= turn.input !== null;
+    if (last?.input === input && last.end === frame) last.end++;
+    else if (input !== null) this.inputs.push({ frame, end: frame + 1, input });
+  }
+
+  /**
+   * How many decisions went through each node.
+   * @param {TreeNode[]} tree
+   */
+  countsIn(tree) {
+    return entry(this.#counts, tree, () => {
+      const counts = new Uint32Array(tree.length);
+      for (const { decision } of this.decisions) if (decision.tree === tree) counts[decision.reached]++;
+      for (let node = tree.length - 1; node > 0; node--) counts[tree[node].parent ?? 0] += counts[node];
+      return counts;
+    });
   }
 }
 
@@ -77,6 +102,8 @@ export class Recording {
   /** What rollbacks took back, by frame. @type {{ frame: number, versions: Abandoned[] }[]} */
   rollbacks = [];
   #findables;
+  /** Most frames repeat an earlier list. @type {Set<Rectangle[]>} */
+  #bounded = new Set();
 
   /**
    * @param {Packed} packed
@@ -119,10 +146,18 @@ export class Recording {
    * @param {Turn} turn
    */
   #include(turn) {
-    for (const rectangle of turn.rectangles) {
+    this.#bound(turn.rectangles);
+    for (const { rectangles } of turn.late) this.#bound(rectangles);
+    return entry(this.tracks, turn.agent, () => new Track());
+  }
+
+  /** @param {Rectangle[]} rectangles */
+  #bound(rectangles) {
+    if (this.#bounded.has(rectangles)) return;
+    this.#bounded.add(rectangles);
+    for (const rectangle of rectangles) {
       if (canBeDrawn(rectangle)) entry(this.bounds, rectangle.name, () => new Bounds()).include(rectangle);
     }
-    return entry(this.tracks, turn.agent, () => new Track());
   }
 
   /**
@@ -137,6 +172,7 @@ export class Recording {
       hits.push({ frame, agent: turn.agent, track });
     };
 
+    track.noteInput(frame, turn);
     if (turn.calls.length > 0) {
       track.ticks.push({ frame, turn });
       for (const bar of track.bars.add(frame, turn)) hit("behaviour", bar.name);

@@ -4,6 +4,7 @@
 /** @import { Abandoned, Frame, Turn } from "./unpack.js" */
 import { stillRunning } from "./calls.js";
 import { faint, section } from "./dom.js";
+import { factsOf } from "./facts.js";
 import { areSame } from "./lookup.js";
 import { turnOf } from "./recording.js";
 import { html } from "./render.js";
@@ -25,7 +26,7 @@ const MOST_OTHERS = 8;
  */
 function statements(turn) {
   if (!turn) return [];
-  const { calls, events, values } = turn;
+  const { calls, events, values, input } = turn;
   /** The names from the outermost behaviour down to each call. @type {string[][]} */
   const paths = [];
   for (const { parent, name } of calls) paths.push([...(parent === null ? [] : paths[parent]), name]);
@@ -35,10 +36,15 @@ function statements(turn) {
   const running = stillRunning(calls).map((call) => ({ ...call, path: paths[calls.indexOf(call)], call }));
   const parents = new Set(running.map(({ parent }) => calls[parent ?? -1]));
   return [
-    ...events.map((event) => {
+    ...(input === null ? [] : [say("input", "own", [input])]),
+    ...events.flatMap((event) => {
       if (event.kind === "decided") {
         const names = namesOnPath(event.decision);
-        return say("decides", names[0], hasFailed(event.decision) ? [...names, "(fails)"] : names);
+        const { family } = event.decision;
+        return [
+          say("decides", family, hasFailed(event.decision) ? [...names, "(fails)"] : names),
+          ...factsOf(event.decision).map(({ name, value }) => say(`saw ${name}`, family, [value])),
+        ];
       }
       const call = calls[event.call];
       return say(call.name, [event.kind, paths[event.call]], [event.kind === "started" ? "starts" : predicate(call)]);

@@ -8,7 +8,7 @@ import { turnOf } from "./recording.js";
  * NaN for what is not a number.
  * @param {string} text
  */
-const numberIn = (text) => (text === "true" ? 1 : text === "false" ? 0 : Number(text || Number.NaN));
+export const numberIn = (text) => (text === "true" ? 1 : text === "false" ? 0 : Number(text || Number.NaN));
 
 export class Series {
   /** @type {number[]} */

@@ -48,6 +48,8 @@ export const state = {
   isPlaying: false,
   /** The mouse or a key is held down. */
   isScrubbing: false,
+  /** The nodes that are off the path show their children too. */
+  showsWholeTree: false,
   yPointsDown: false,
   /** The picture is fitted to the frame's rectangles, not to those of all frames. */
   fitsFrame: false,

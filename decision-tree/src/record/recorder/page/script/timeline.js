@@ -1,6 +1,7 @@
 // Draws the timeline.
 
 /** @import { Lane, Scale } from "./lanes.js" */
+/** @import { Track } from "./recording.js" */
 import { byId, hue } from "./dom.js";
 import {
   canvas,
@@ -147,6 +148,8 @@ function drawLane({ recording, agent, track, trees, top: laneTop, bottom }, scal
     }
   }
 
+  if (track.hasOwnInputs) drawInputs(track, scale, top + MARKS + ROW * (trees.length + track.bars.rows.length));
+
   // Zoomed out, a stop and the decision that follows it would hide each other.
   const apart = Math.min(scale.perFrame / 4, 5);
   for (const [{ frame }] of scale.sample(track.decisions, 12)) {
@@ -159,8 +162,27 @@ function drawLane({ recording, agent, track, trees, top: laneTop, bottom }, scal
   }
 }
 
+/**
+ * Inputs are short, so each is written wherever it fits whole.
+ * @param {Track} track
+ * @param {Scale} scale
+ * @param {number} y
+ */
+function drawInputs({ inputs }, scale, y) {
+  for (const [{ frame, end, input }] of scale.sample(inputs, 3)) {
+    const left = Math.max(scale.x(frame), GUTTER);
+    const room = scale.x(Math.min(end, scale.end)) - left;
+    if (room < 0) continue;
+    box(themed("faint"), left, y, Math.max(room - 1, 1), ROW - 1, 0.16);
+    if (room < 8) continue;
+    const spare = room - 1 - pen.measureText(input).width;
+    pen.fillStyle = themed("text");
+    if (spare >= 0) pen.fillText(input, left + Math.min(spare / 2, 4), y + ROW / 2);
+  }
+}
+
 /** @param {Lane} lane */
-function drawName({ recording, agent, top: laneTop, bottom }) {
+function drawName({ recording, agent, track, top: laneTop, bottom }) {
   const top = laneTop - scroller.scrollTop;
   const isChosen = agent === state.agent;
   if (isChosen) box(themed("accent"), 0, top, GUTTER, bottom - laneTop, 0.12);
@@ -169,6 +191,8 @@ function drawName({ recording, agent, top: laneTop, bottom }) {
   pen.font = `${isChosen ? 700 : 400} 12px ${themed("sans")}`;
   const name = [recording.label, agentName(agent)].filter(Boolean).join(" · ");
   label(themed("text"), name, 11, top + MARKS + ROW / 2, GUTTER - 15);
+  pen.font = `11px ${themed("sans")}`;
+  if (track.hasOwnInputs) label(themed("faint"), "input", GUTTER - 36, top + bottom - laneTop - 4 - ROW / 2, 36);
 }
 
 /**

@@ -1,18 +1,22 @@
-// The tree, with the path in force lit.
+// The decisions in force: what each saw, and its tree with the path lit.
 
+/** @import { Line } from "./outline.js" */
 /** @import { Decided, Recording, Track } from "./recording.js" */
-/** @import { Child, Markup } from "./render.js" */
-/** @import { Answer, Decision } from "./unpack.js" */
+/** @import { Child } from "./render.js" */
+/** @import { Answer, Decision, Row } from "./unpack.js" */
 import { faint, indent, link, section, sideLabel } from "./dom.js";
+import { factMarkup, factsOfRow, sawLine } from "./facts.js";
 import { findNextUse } from "./find.js";
-import { entry, latest } from "./lookup.js";
+import { latest } from "./lookup.js";
+import { countCell, oddsCell } from "./odds.js";
+import { childrenOf, MOST_LINES, outline } from "./outline.js";
 import { frameLink } from "./places.js";
 import { html } from "./render.js";
-import { findables, state } from "./state.js";
-import { agentName, counted, fullName, hasFailed, ownName, pathOf } from "./words.js";
+import { findables, recordings, state, update } from "./state.js";
+import { agentName, counted, fullName, hasFailed, ownName } from "./words.js";
 
-/** A larger tree shows its path and the children along it, and a longer path only its end. */
-const MOST_NODES = 300;
+/** A larger tree is folded off its path, until the reader asks for all of it. */
+const MOST_NODES_UNFOLDED = 10;
 
 /**
  * The latest decision of each of the agent's trees, the very latest first.
@@ -48,113 +52,105 @@ export function treePanel(recording) {
  * @param {Track} track
  * @param {Recording} recording
  */
-function explained({ frame, decision }, track, recording) {
+function explained(decided, track, recording) {
+  const { frame, decision } = decided;
+  const size = decision.tree.length;
+  const canFold = size > MOST_NODES_UNFOLDED && size <= MOST_LINES;
+  const isWhole = canFold ? state.showsWholeTree : size <= MOST_LINES;
+  const fold = link(isWhole ? "fold" : "unfold", () => update({ showsWholeTree: !isWhole }));
   const title = [
     sideLabel(recording),
     faint(`${agentName(state.agent)} ${hasFailed(decision) ? "failed to decide at" : "decided"}`),
     html("span", { class: "decision" }, ownName(decision)),
     faint("on"),
     frameLink(frame),
+    canFold && html("span", { class: "aside" }, fold),
   ];
   const columns = ["", "condition", "odds", "chosen"].map((text) => html("span", {}, text));
-  const heading = html("div", { class: "node heading" }, ...columns);
-  return section(title, html("div", { class: "nodes" }, heading, nodeRows(decision, track)));
+  const others = recordings.flatMap(decisionsInForce).map((other) => other.decision);
+  const { lines, omitted } = outline(
+    decision,
+    others.filter(({ family }) => family === decision.family),
+    isWhole,
+  );
+  return section(
+    title,
+    html(
+      "div",
+      { class: "nodes" },
+      html("div", { class: "node heading" }, sawLine(decided, recording), columns),
+      lines.map((line) => nodeLine(line, decision, track)),
+    ),
+    omitted > 0 && html("p", { class: "faint" }, `and ${counted(omitted)} more nodes`),
+  );
 }
 
 /**
+ * @param {Line} line
  * @param {Decision} decision
  * @param {Track} track
  */
-function nodeRows(decision, track) {
-  const { tree, answers, reached } = decision;
-  const path = pathOf(decision);
-  const depthOnPath = new Map(path.map((node, depth) => [node, depth]));
-  const odds = answers.map(oddsByName);
-  const counts = entry(track.counts, tree, () => new Map());
-  const total = [...counts.values()].reduce((sum, count) => sum + count, 0);
-
-  /** @type {number[]} */
-  const depths = [];
-  /** @type {Child[]} */
-  const rows = [];
-  for (const [node, { name, parent, source }] of tree.entries()) {
-    depths.push(parent === null ? 0 : depths[parent] + 1);
-    const isLit = depthOnPath.has(node);
-    const parentDepth = depthOnPath.get(parent ?? -1);
-    const isNear = isLit || (parentDepth !== undefined && rows.length < MOST_NODES);
-    if (tree.length > MOST_NODES && !(isNear && depths[node] >= path.length - MOST_NODES)) continue;
-
-    const isLeaf = tree[node + 1]?.parent !== node;
-    const count = counts.get(node) ?? 0;
-    const findable = count > 0 && findables.get(`leaf ${fullName({ ...decision, reached: node })}`);
-    const answer = isLit ? answers[depths[node]] : undefined;
-    const note = [answer?.detail, answer?.key && `rolled with the key ${answer.key}`].filter(Boolean).join("; ");
-    rows.push(
+function nodeLine(line, decision, track) {
+  const { node, depth, isLit, isOpen, row } = line;
+  const { name, source } = decision.tree[node];
+  const isLeaf = !childrenOf(decision.tree)[node];
+  const counts = track.countsIn(decision.tree);
+  const findable = isLeaf && counts[node] > 0 && findables.get(`leaf ${fullName({ ...decision, reached: node })}`);
+  const answer = isLit ? decision.answers[depth] : undefined;
+  const asking = row && rowCondition(row, line.asked);
+  // A file's rows say all that its source does.
+  const showsSource = source !== null && !answer?.rows.length && (isOpen || !row);
+  return html(
+    "div",
+    {
+      class: `node ${row?.verdict ?? ""}${isLit ? " lit" : ""}${isLit && node === decision.reached ? " reached" : ""}`,
+    },
+    html(
+      "span",
+      { class: `name${isLeaf || isOpen ? "" : " folded"}`, style: indent(depth), title: name },
+      findable ? link(name, () => findNextUse(findable, track)) : name,
+    ),
+    asking,
+    showsSource &&
       html(
-        "div",
-        { class: `node${isLit ? " lit" : ""}${node === reached ? " reached" : ""}` },
-        html(
-          "span",
-          { class: "name", style: indent(depths[node]), title: name },
-          findable ? link(name, () => findNextUse(findable, track)) : name,
-        ),
-        source !== null &&
-          html(
-            "details",
-            { "data-key": `${node} ${source}` },
-            html("summary", { title: source }, source),
-            html("pre", {}, source),
-          ),
-        odds[parentDepth ?? -1]?.(name),
-        isLeaf && countMeter(count, total),
-        note && html("code", { class: "note" }, note),
+        "details",
+        { "data-key": `${node} ${source}` },
+        html("summary", { title: source }, source),
+        html("pre", {}, source),
       ),
-    );
-  }
-  const left = tree.length - rows.length;
-  return [
-    ...rows,
-    left > 0 && html("p", { class: "faint", style: "grid-column: 1 / -1" }, `and ${counted(left)} more nodes`),
-  ];
+    oddsCell(line),
+    (isLeaf || !isOpen) && countCell(counts[node], counts[0]),
+    answer && answerNote(answer),
+  );
 }
 
 /**
- * Gives the cell with a child's odds or score, if the answer listed it.
- * @param {Answer} answer
- * @returns {(name: string) => Markup | undefined}
+ * A row's `if` and its weight or score, with the values that they read.
+ * @param {Row} row
+ * @param {Answer | undefined} asked
  */
-function oddsByName({ method, candidates }) {
-  /** A name may be listed twice. @type {Map<string, string[]>} */
-  const listed = new Map();
-  for (const { name, value } of candidates) entry(listed, name, () => []).push(value);
-  const total = candidates.reduce((sum, { value }) => sum + Number(value), 0);
-  const highest = candidates.reduce((most, { value }) => Math.max(most, Number(value) || 0), 0);
-
-  return (name) => {
-    const values = listed.get(name);
-    if (!values) return undefined;
-    if (method === "best")
-      return meter("odds", `score ${values.join(", ")}`, Number(values[0]) / highest, "The highest wins");
-    const weight = values.reduce((sum, value) => sum + Number(value), 0);
-    // With no weight at all, the first is picked.
-    const share = total > 0 ? weight / total : Number(name === candidates[0].name);
-    return meter("odds", percent(share), share, `A weight of ${weight} in ${total}`);
-  };
+function rowCondition(row, asked) {
+  const { guard, amount, verdict } = row;
+  if (!guard && !amount) return undefined;
+  const isWorkedOut = amount?.value && amount.value !== amount.source;
+  const word = asked?.method === "best" ? "score" : "weight";
+  return html(
+    "div",
+    { class: "asking" },
+    guard &&
+      html(
+        "code",
+        { class: `guard${verdict === "unasked" ? "" : verdict === "failed" ? " false" : " true"}` },
+        `if ${guard.source}`,
+      ),
+    amount && html("code", {}, `${word} ${amount.source}${isWorkedOut ? ` = ${amount.value}` : ""}`),
+    factsOfRow(row).map(factMarkup),
+  );
 }
 
-/**
- * Never rounds "rarely" to "never", or "nearly always" to "always".
- * @param {number} share
- */
-function percent(share) {
-  if (share > 0 && share < 0.005) return "<1%";
-  return share < 1 && share >= 0.995 ? ">99%" : `${Math.round(share * 100)}%`;
+/** @param {Answer} answer */
+function answerNote({ rows, detail, situation, key }) {
+  const roll = situation === null ? key && `rolled with the key ${key}` : `situation: ${situation}`;
+  const note = [rows.length === 0 && detail, roll].filter(Boolean).join("; ");
+  return note && html("code", { class: "note" }, note);
 }
-
-/** @type {(kind: string, text: string, share: number, title: string) => Markup} */
-const meter = (kind, text, share, title) =>
-  html("span", { class: `meter ${kind}`, style: `--share: ${Math.max(0, share * 100) || 0}%`, title }, text);
-
-/** @type {(count: number, total: number) => Markup} */
-const countMeter = (count, total) =>
-  meter("count", count ? `${counted(count)}×` : "never", count / total, `${percent(count / total)} of the decisions`);

@@ -3,6 +3,7 @@
 /** @import { Child } from "./render.js" */
 /** @import { Series } from "./series.js" */
 import { faint, section, sideLabel } from "./dom.js";
+import { areAlike, factsOf } from "./facts.js";
 import { areSame, latest } from "./lookup.js";
 import { plot } from "./plot.js";
 import { turnOf } from "./recording.js";
@@ -40,7 +41,8 @@ export function valuesPanel() {
     !only && html("span", { class: differing.length > 0 ? "stop" : "faint" }, differenceCount(differing.length)),
     html("span", { class: "aside faint" }, `frames ${Math.floor(start)} to ${Math.ceil(end) - 1}`),
   ];
-  return [section(heading, ...rows.map((row) => valueRow(row, decided?.frame)))];
+  const facts = new Map(decided && factsOf(decided.decision).map(({ name, value }) => [name, value]));
+  return [section(heading, ...rows.map((row) => valueRow(row, decided?.frame, facts.get(row.name))))];
 }
 
 /** @param {number} count */
@@ -78,8 +80,9 @@ const shortened = (text) => text.replace(/^(-?(?:[1-9]\d*\.|0\.0*)\d{2})\d{2,}$/
 /**
  * @param {ValueRow} row
  * @param {number | undefined} decidedOn
+ * @param {string | undefined} seen What the decision took it to be.
  */
-function valueRow({ key, name, sides, differs }, decidedOn) {
+function valueRow({ key, name, sides, differs }, decidedOn, seen) {
   const readings = sides.map((series, side) => {
     const value = series?.at(state.frame);
     const was = series?.at(decidedOn ?? state.frame) ?? value;
@@ -91,12 +94,13 @@ function valueRow({ key, name, sides, differs }, decidedOn) {
       was !== undefined && was !== value && faint(` (${shortened(was)})`),
     );
   });
+  const wasMisled = seen !== undefined && !areAlike(seen, sides[0]?.at(decidedOn ?? -1) ?? seen);
   const isPlotted = sides.some((series) => series?.hasNumbers);
   return html(
     "div",
     { class: `value${isPlotted ? " plotted" : ""}${differs ? " differs" : ""}` },
     html("span", { class: "name", title: name }, name),
-    html("div", { class: "readings" }, readings),
+    html("div", { class: "readings" }, readings, wasMisled && html("code", { class: "decision" }, `saw ${seen}`)),
     isPlotted && plot(key, { name, sides }),
   );
 }

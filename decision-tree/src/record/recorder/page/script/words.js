@@ -1,6 +1,6 @@
 // What happened, in the words of the text timeline.
 
-/** @import { Call, Decision, Turn } from "./unpack.js" */
+/** @import { Call, Decision, Late, Turn } from "./unpack.js" */
 
 const VERBS = {
   yielded: "yields",
@@ -18,13 +18,20 @@ export const agentName = (name) => name || "(no agent)";
 /** @param {number} count */
 export const counted = (count) => count.toLocaleString("en");
 
+/** @param {Late[]} views */
+export function lateness(views) {
+  const delays = [...new Set(views.map(({ delay }) => delay))].join(" and ");
+  return `${delays} frame${delays === "1" ? "" : "s"} late`;
+}
+
 /**
  * What a behaviour did, without its name.
  * @param {Call} call
  */
 export function predicate({ outcome }) {
   const object = outcome.kind === "yielded" ? outcome.action : outcome.text;
-  return `${VERBS[outcome.kind]}${object === null ? "" : ` ${object}`}`;
+  const frames = outcome.kind === "limit" && outcome.frames !== null && String(outcome.frames) !== object;
+  return `${VERBS[outcome.kind]}${object === null ? "" : ` ${object}`}${frames ? ` = ${outcome.frames}` : ""}`;
 }
 
 /** @param {Call} call */
@@ -86,6 +93,13 @@ export function eventLines(turn) {
   if (turn.unrecorded > 0) {
     lines.push({
       text: `and ${counted(turn.unrecorded)} more, past the limit of events in a frame`,
+      depth: 0,
+      tone: "stop",
+    });
+  }
+  if (turn.unshown > 0) {
+    lines.push({
+      text: `and ${counted(turn.unshown)} more values or rectangles, past their limit`,
       depth: 0,
       tone: "stop",
     });
