@@ -22,7 +22,7 @@ pub fn check(name: &str, is_taken: bool) -> Result<(), BadName> {
 }
 
 /// Gives `name` a meaning in `list`, or changes nothing.
-#[cfg(feature = "spar")]
+#[cfg(any(feature = "spar", feature = "toml"))]
 pub fn define<T>(
     list: &mut alloc::collections::BTreeMap<String, T>,
     name: String,

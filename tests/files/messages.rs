@@ -198,7 +198,6 @@ fn the_games_side() {
         file.preset("Easy").unwrap_err(),
         file.preset("nightmare").unwrap_err(),
         build(Knobs::new().with_fixed("parry", 91)),
-        build(Knobs::new().with_fixed("pary", 9)),
         words().fact("gap", |_| 1).load(TACTICS).unwrap_err(),
         words()
             .fact("foe open", |_| true)

@@ -1,118 +1,140 @@
-//! A node of a file as a condition of the tree.
+//! How a node of a file picks a row, in a tree or in a character.
 
-use alloc::{sync::Arc, vec::Vec};
+use alloc::{format, sync::Arc, vec::Vec};
 
 use super::{
-    explain::{Captions, Minutes, Scribe},
-    expression::{Expr, Formula, Scope},
+    expression::{Scope, Term, Witness},
     fact::Type,
-    mistakes::Mistakes,
-    outline::{Kind, Node},
+    lesson::{Axis, Lesson, MOST_SITUATIONS},
+    mistakes::{Fault, Mistakes},
+    outline::{Aspect, Kind, Menu, Node},
+    table::Table,
 };
-use crate::{
-    State, hash,
-    tree::{
-        arena::Condition,
-        question::{Choice, Question},
-    },
-};
+use crate::{State, hash};
 
 /// A `chance` needs its weights twice, and keeps this many on the stack. Later ones are worked out
 /// again, which spares a decision the heap.
 const KEPT_WEIGHTS: usize = 32;
 
 pub struct Decider<S: State + ?Sized> {
-    kind: Kind,
-    key: Vec<Expr<S>>,
-    rows: Vec<Row<S>>,
-    captions: Captions,
+    pub kind: Kind,
+    pub rows: Vec<Row<S>>,
+    pub key: Vec<Term<S>>,
+    /// Each with its bands and its number of values.
+    by: Vec<(Term<S>, Vec<i64>, usize)>,
+    noise: Option<Term<S>>,
+    /// Only a `learn` has one.
+    pub lesson: Option<Arc<Lesson>>,
 }
 
-struct Row<S: State + ?Sized> {
-    guard: Option<Expr<S>>,
-    amount: Expr<S>,
-    child: usize,
+pub struct Row<S: State + ?Sized> {
+    pub guard: Option<Term<S>>,
+    pub amount: Option<Term<S>>,
+    /// Its position among the node's children.
+    pub child: usize,
+    pub name: Arc<str>,
 }
 
-impl<S: State + ?Sized + 'static> Decider<S> {
+/// What a pick by weight depends on, beside the state.
+#[derive(Clone, Copy, Default)]
+pub struct Roll<'a> {
+    /// The hash that the node's `key` goes on from. A node with no key needs a fresh one.
+    pub seed: u64,
+    pub path: u64,
+    /// A `learn` needs one.
+    pub table: Option<&'a Table>,
+}
+
+/// Is told of each step of a node's decision as it is made, so that no fact is read for the
+/// explanation's sake: one behind a false `and` might panic. `()` is the one that costs nothing.
+pub trait Scribe<S: State + ?Sized>: Witness<S> {
+    /// A part of the key has been worked out.
+    fn keyed(&mut self, _word: u64) {}
+
+    /// A `learn` has found its situation, and the percentage of picks to make evenly.
+    fn situated(&mut self, _situation: usize, _noise: u64) {}
+
+    /// A row's `if`, should it have one, is over.
+    fn tried(&mut self, _row: usize, _applies: bool) {}
+
+    /// The weight or score of the row that was just tried.
+    fn offered(&mut self, _amount: i64) {}
+}
+
+impl<S: State + ?Sized> Scribe<S> for () {}
+
+impl<S: State + ?Sized> Decider<S> {
     /// It must not run if any mistake has been found.
-    pub fn compile(node: &Node, scope: &Scope<'_, S>, mistakes: &mut Mistakes) -> Self {
-        let mut compile = |formula: &Formula, kind| scope.compile(formula, kind, mistakes);
-        let key = node.key.iter().map(|part| compile(part, Type::Number));
-        let key = key.collect();
-        let rows = node.rows.iter().map(|row| Row {
+    pub fn compile(
+        node: &Node,
+        menu: &Menu,
+        scope: &Scope<'_, S>,
+        mistakes: &mut Mistakes,
+    ) -> Self {
+        let mut compile = |formula, kind| scope.compile(formula, kind, mistakes);
+        let key = menu
+            .key
+            .iter()
+            .map(|part| compile(part, Type::Number))
+            .collect();
+        let noise = menu
+            .noise
+            .as_ref()
+            .map(|noise| compile(noise, Type::Number));
+        let rows = menu.rows.iter().map(|row| Row {
             guard: row.guard.as_ref().map(|guard| compile(guard, Type::Truth)),
-            amount: match &row.amount {
-                Some(amount) => compile(amount, Type::Number),
-                None => Expr::Constant(0),
-            },
+            amount: row
+                .amount
+                .as_ref()
+                .map(|amount| compile(amount, Type::Number)),
             child: row.child.as_ref().map_or(0, |&(position, _)| position),
+            name: node
+                .child(row)
+                .map(|child| Arc::clone(&child.name))
+                .unwrap_or_default(),
         });
+        let rows = Vec::from_iter(rows);
+
+        let (by, axes) = menu
+            .by
+            .iter()
+            .map(|aspect| axis(aspect, scope, mistakes))
+            .unzip();
+        let lesson = node.learns().then(|| Lesson {
+            name: node.name.clone(),
+            rows: rows.iter().map(|row| (*row.name).into()).collect(),
+            axes,
+        });
+        if lesson
+            .as_ref()
+            .is_some_and(|lesson| lesson.situations() > MOST_SITUATIONS)
+        {
+            let message = format!("this node tells more than {MOST_SITUATIONS} situations apart");
+            let help = "the entries of `by` multiply, and a choice counts one more than its values; use fewer, or fewer bands";
+            mistakes.add(Fault::at(node.span.clone(), message).help(help));
+        }
         Self {
-            kind: node.kind,
+            kind: menu.kind,
+            rows,
             key,
-            rows: rows.collect(),
-            captions: Captions::of(node),
+            by,
+            noise,
+            lesson: lesson.map(Arc::new),
         }
     }
 
-    /// Each kind gets a function of its own, so that the walk does not ask which it is.
-    pub fn into_condition(self) -> Arc<Condition<S>> {
-        let fork = match (self.kind, &self.rows[..]) {
-            (
-                Kind::First,
-                [
-                    Row {
-                        guard: Some(Expr::Test(fact, band)),
-                        ..
-                    },
-                    Row { child: 1, .. },
-                ],
-            ) => Some((Arc::clone(&fact.read), *band)),
-            _ => None,
-        };
-        let condition = match self.kind {
-            Kind::First => self.condition(|node, state, _| node.first(state, &mut ())),
-            Kind::Best => self.condition(|node, state, _| node.best(state, &mut ())),
-            Kind::Chance => {
-                self.condition(|node, state, question| node.chance(state, question, &mut ()))
-            }
-        };
-        match fork {
-            Some((read, band)) => read.fork(band, condition),
-            None => condition,
+    /// The row that `state` leads to.
+    #[inline]
+    pub fn pick(&self, state: &S::View<'_>, roll: Roll<'_>, scribe: &mut impl Scribe<S>) -> usize {
+        match self.kind {
+            Kind::First => self.first(state, scribe),
+            Kind::Best => self.best(state, scribe),
+            Kind::Chance | Kind::Learn => self.chance(state, roll, scribe),
         }
-    }
-
-    /// `pick` gives the row when nobody is watching.
-    fn condition(
-        self,
-        pick: impl Fn(&Self, &S::View<'_>, Question<'_>) -> usize + Send + Sync + 'static,
-    ) -> Arc<Condition<S>> {
-        Arc::new(move |state, question| {
-            Choice(Ok(if question.is_observed() {
-                self.pick_and_explain(state, question)
-            } else {
-                self.rows[pick(&self, state, question)].child
-            }))
-        })
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn pick_and_explain(&self, state: &S::View<'_>, question: Question<'_>) -> usize {
-        let mut minutes = Minutes::default();
-        let row = match self.kind {
-            Kind::First => self.first(state, &mut minutes),
-            Kind::Chance => self.chance(state, question, &mut minutes),
-            Kind::Best => self.best(state, &mut minutes),
-        };
-        minutes.report(self.kind, row, &self.captions, question);
-        self.rows[row].child
     }
 
     #[inline]
-    fn first(&self, state: &S::View<'_>, scribe: &mut impl Scribe<S>) -> usize {
+    pub fn first(&self, state: &S::View<'_>, scribe: &mut impl Scribe<S>) -> usize {
         let mut rows = self.rows.iter().enumerate();
         let found = rows.position(|(index, row)| row.applies(index, state, scribe));
         found.unwrap_or(0)
@@ -121,7 +143,7 @@ impl<S: State + ?Sized + 'static> Decider<S> {
     fn best(&self, state: &S::View<'_>, scribe: &mut impl Scribe<S>) -> usize {
         let scores = self.rows.iter().enumerate().filter_map(|(index, row)| {
             let applies = row.applies(index, state, scribe);
-            let score = applies.then(|| row.amount.value(state, &mut ()))?;
+            let score = applies.then(|| row.amount(state, scribe))?;
             scribe.offered(score);
             Some((index, score))
         });
@@ -130,60 +152,141 @@ impl<S: State + ?Sized + 'static> Decider<S> {
     }
 
     /// Picks what [`chance`](crate::chance) picks from a list of the rows that apply.
-    fn chance(
-        &self,
-        state: &S::View<'_>,
-        question: Question<'_>,
-        scribe: &mut impl Scribe<S>,
-    ) -> usize {
-        let key = self.key.iter().fold(hash::EMPTY, |key, part| {
-            let word = part.value(state, &mut ()).cast_unsigned();
+    fn chance(&self, state: &S::View<'_>, roll: Roll<'_>, scribe: &mut impl Scribe<S>) -> usize {
+        let key = self.key.iter().fold(roll.seed, |key, part| {
+            let word = part.value(state, scribe).cast_unsigned();
             scribe.keyed(word);
             hash::absorb(key, word)
         });
+        let (line, noise) = roll
+            .table
+            .map(|table| self.look_up(table, state, scribe))
+            .unzip();
 
-        let mut kept = [0; KEPT_WEIGHTS];
-        let (mut total, mut first) = (0, None);
+        let mut kept = [None; KEPT_WEIGHTS];
+        let (mut total, mut offered) = (0, 0);
         for (index, row) in self.rows.iter().enumerate() {
-            if let Some(weight) = row.weight(index, state, scribe) {
-                first.get_or_insert(index);
-                total += u64::from(weight);
-                if let Some(kept) = kept.get_mut(index) {
-                    *kept = weight;
-                }
+            let weight = row.weight(index, line, state, scribe);
+            total += u64::from(weight.unwrap_or(0));
+            offered += u64::from(weight.is_some());
+            if let Some(kept) = kept.get_mut(index) {
+                *kept = weight;
             }
         }
+        let mut weights = self
+            .rows
+            .iter()
+            .enumerate()
+            .map(|(index, row)| match kept.get(index) {
+                Some(&weight) => weight,
+                None => row.weight(index, line, state, &mut ()),
+            });
 
-        let weights = self.rows.iter().enumerate().map(|(index, row)| {
-            let again = || row.weight(index, state, &mut ());
-            u64::from(kept.get(index).copied().or_else(again).unwrap_or(0))
-        });
-        let winner = hash::pick(key, question.path_hash(), total, weights);
-        winner.or(first).unwrap_or(0)
+        let is_even =
+            noise.is_some_and(|noise| total == 0 || hash::draw(key, !roll.path, 100) < noise);
+        let winner = if is_even {
+            hash::pick(
+                key,
+                roll.path,
+                offered,
+                weights.map(|weight| weight.is_some().into()),
+            )
+        } else if total == 0 {
+            weights.position(|weight| weight.is_some())
+        } else {
+            hash::pick(
+                key,
+                roll.path,
+                total,
+                weights.map(|weight| weight.unwrap_or(0).into()),
+            )
+        };
+        winner.unwrap_or(0)
     }
+
+    /// A `learn`'s weights for this state, and its noise.
+    fn look_up<'t>(
+        &self,
+        table: &'t Table,
+        state: &S::View<'_>,
+        scribe: &mut impl Scribe<S>,
+    ) -> (&'t [u32], u64) {
+        let situation = self.situation(state, scribe);
+        let noise = self.noise.as_ref().filter(|_| !table.is_noiseless);
+        let noise = noise.map_or(0, |noise| {
+            noise.value(state, scribe).clamp(0, 100).cast_unsigned()
+        });
+        scribe.situated(situation, noise);
+        (table.line(situation), noise)
+    }
+
+    pub fn situation(&self, state: &S::View<'_>, witness: &mut impl Witness<S>) -> usize {
+        self.by.iter().fold(0, |situation, (term, bands, count)| {
+            let value = term.value(state, witness);
+            let position = if bands.is_empty() {
+                value.cast_unsigned().min(*count as u64 - 1) as usize
+            } else {
+                bands.partition_point(|&start| start <= value)
+            };
+            situation * count + position
+        })
+    }
+}
+
+fn axis<S: State + ?Sized>(
+    Aspect { formula, bands }: &Aspect,
+    scope: &Scope<'_, S>,
+    mistakes: &mut Mistakes,
+) -> ((Term<S>, Vec<i64>, usize), Axis) {
+    let term = scope.compile_as(
+        formula,
+        (!bands.is_empty()).then_some(Type::Number),
+        mistakes,
+    );
+    if term.kind == Type::Number && bands.is_empty() {
+        let help = format!(
+            r#"write it as in `{{ fact = "{}", bands = [45, 90] }}`"#,
+            formula.text
+        );
+        mistakes
+            .add(Fault::at(formula.span(), "a number in `by` must be cut into bands").help(help));
+    }
+    let axis = Axis::new(&formula.text, &term.kind, bands);
+    ((term, bands.clone(), axis.len()), axis)
 }
 
 impl<S: State + ?Sized> Row<S> {
     #[inline]
-    fn applies(&self, index: usize, state: &S::View<'_>, scribe: &mut impl Scribe<S>) -> bool {
+    pub fn applies(&self, index: usize, state: &S::View<'_>, scribe: &mut impl Scribe<S>) -> bool {
         let guard = self.guard.as_ref();
         let applies = guard.is_none_or(|guard| guard.holds(state, scribe));
         scribe.tried(index, applies);
         applies
     }
 
-    /// `None` if the row is skipped.
+    #[inline]
+    fn amount(&self, state: &S::View<'_>, scribe: &mut impl Scribe<S>) -> i64 {
+        self.amount
+            .as_ref()
+            .map_or(0, |amount| amount.value(state, scribe))
+    }
+
+    /// From the learnt `line`, if there is one. `None` if the row is skipped.
     #[inline]
     fn weight(
         &self,
         index: usize,
+        line: Option<&[u32]>,
         state: &S::View<'_>,
         scribe: &mut impl Scribe<S>,
     ) -> Option<u32> {
         self.applies(index, state, scribe).then(|| {
-            let weight = self.amount.value(state, &mut ()).clamp(0, u32::MAX.into());
-            scribe.offered(weight);
-            weight as u32
+            let weight = match line {
+                Some(line) => line[index],
+                None => self.amount(state, scribe).clamp(0, u32::MAX.into()) as u32,
+            };
+            scribe.offered(weight.into());
+            weight
         })
     }
 }

@@ -12,12 +12,12 @@ use std::io;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::{
-    Source,
-    mistakes::{Fault, Span},
+    mistakes::{Fault, Mistakes, Span},
+    source::Source,
 };
 use crate::{KnobError, text::Plain};
 
-/// Why a file was refused: every mistake that the call could see, in the order of their lines.
+/// Why a file was refused: every mistake that the call could see, in the order of their files and lines.
 ///
 /// Needs the `toml` feature.
 ///
@@ -39,6 +39,7 @@ pub struct FileError {
 pub struct Mistake {
     message: String,
     help: Option<String>,
+    file: Option<Arc<str>>,
     position: Option<(usize, usize)>,
 }
 
@@ -55,21 +56,14 @@ impl FileError {
         Self::whole(None, Fault::new(message))
     }
 
-    pub(super) fn new(source: &Source, mut faults: Vec<Fault>, omitted: usize) -> Self {
-        faults.sort_by_key(|fault| fault.span.as_ref().map(|span| span.start));
-        let mut cursor = Cursor::default();
-        let (mistakes, mut reports): (Vec<_>, Vec<_>) = faults
-            .into_iter()
-            .map(|fault| {
-                let excerpt = fault.span.map(|span| cursor.excerpt(&source.text, span));
-                let mistake = Mistake {
-                    message: one_line(&fault.message),
-                    help: fault.help.as_deref().map(one_line),
-                    position: excerpt
-                        .as_ref()
-                        .map(|_| (cursor.line + 1, cursor.column + 1)),
-                };
-                let report = mistake.report(source.name.as_deref(), excerpt);
+    pub(super) fn one(source: &Source, fault: Fault) -> Self {
+        Self::new(source, Vec::from([fault]), 0)
+    }
+
+    fn new(source: &Source, faults: Vec<Fault>, omitted: usize) -> Self {
+        let (mistakes, mut reports): (Vec<_>, Vec<_>) = located(source, faults)
+            .map(|(mistake, excerpt)| {
+                let report = mistake.report(excerpt);
                 (mistake, report)
             })
             .unzip();
@@ -85,12 +79,9 @@ impl FileError {
 
     /// A mistake of the file as a whole, or of none.
     pub(super) fn whole(name: Option<&str>, fault: Fault) -> Self {
-        let source = Source {
-            name: name.map(String::from),
-            text: String::new(),
-            has_mark: false,
-        };
-        Self::new(&source, Vec::from([fault]), 0)
+        let mut source = Source::default();
+        _ = source.push(name.map(String::from), &[]);
+        Self::one(&source, fault)
     }
 
     pub(super) fn io(name: &str, what: &str, cause: io::Error) -> Self {
@@ -100,6 +91,42 @@ impl FileError {
             ..error
         }
     }
+}
+
+impl Mistakes {
+    pub fn finish(self, source: &Source) -> Result<(), FileError> {
+        if self.is_empty() {
+            return Ok(());
+        }
+        Err(FileError::new(source, self.shown, self.omitted))
+    }
+}
+
+/// Gives each fault its file and line, and puts them in that order.
+pub fn located(
+    source: &Source,
+    mut faults: Vec<Fault>,
+) -> impl Iterator<Item = (Mistake, Option<Excerpt>)> {
+    faults.sort_by_key(|fault| fault.span.as_ref().map(|span| span.start));
+    let mut cursors = Vec::from_iter(source.parts.iter().map(|_| Cursor::default()));
+    faults.into_iter().map(move |fault| {
+        let part = fault
+            .span
+            .as_ref()
+            .map_or(fault.part, |span| source.part_at(span.start));
+        let (cursor, start) = (&mut cursors[part], source.parts[part].span.start);
+        let span = fault.span.map(|span| span.start - start..span.end - start);
+        let excerpt = span.map(|span| cursor.excerpt(source.text_of(part), span));
+        let mistake = Mistake {
+            message: one_line(&fault.message),
+            help: fault.help.as_deref().map(one_line),
+            file: source.name_of(part).map(Arc::from),
+            position: excerpt
+                .as_ref()
+                .map(|_| (cursor.line + 1, cursor.column + 1)),
+        };
+        (mistake, excerpt)
+    })
 }
 
 impl From<KnobError> for FileError {
@@ -128,6 +155,12 @@ impl Mistake {
         self.help.as_deref()
     }
 
+    /// The path of its file, which may be one that is included. `None` for a text that was parsed.
+    #[must_use]
+    pub fn file(&self) -> Option<&str> {
+        self.file.as_deref()
+    }
+
     /// Its line, from 1. `None` if it is not in the text, as when the file cannot be read.
     #[must_use]
     pub fn line(&self) -> Option<usize> {
@@ -140,7 +173,8 @@ impl Mistake {
         self.position.map(|(_, column)| column)
     }
 
-    fn report(&self, path: Option<&str>, excerpt: Option<Excerpt>) -> String {
+    fn report(&self, excerpt: Option<Excerpt>) -> String {
+        let path = self.file();
         let mut group = Group::with_title(Level::ERROR.primary_title(&self.message));
         let origin = path.map(Origin::path);
         if let (Some(excerpt), Some((line, column))) = (excerpt, self.position) {
@@ -180,7 +214,7 @@ fn one_line(text: &str) -> String {
 }
 
 /// The part of a line that a report shows.
-struct Excerpt {
+pub struct Excerpt {
     text: String,
     underlined: Span,
     starts_line: bool,

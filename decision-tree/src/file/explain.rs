@@ -1,54 +1,78 @@
-//! What traces and recordings show of a file's nodes.
+//! What traces, recordings and odds show of a node's decision.
 
-use alloc::{collections::BTreeSet, format, string::String, sync::Arc, vec::Vec};
+use alloc::{collections::BTreeSet, format, string::String, sync::Arc, vec, vec::Vec};
 use core::mem;
 
 use super::{
-    expression::Witness,
-    fact::{Reading, Type},
-    outline::{Kind, Node},
+    decide::{Decider, Scribe},
+    expression::{Term, Witness},
+    fact::Reading,
+    lesson::tidy,
+    outline::{Kind, Menu, Node},
 };
 use crate::{
     State,
-    tree::{best::Number, chance_key::ChanceKey, observer::Candidates, question::Question},
+    tree::{
+        best::Number,
+        chance_key::ChanceKey,
+        observer::{Candidates, NotedRow, Notes, Values, Verdict, Worked},
+    },
 };
 
-/// Is told of each step of a node's decision as it is made, so that no fact is read for the
-/// explanation's sake: one behind a false `and` might panic. `()` is the one that costs nothing.
-pub trait Scribe<S: State + ?Sized>: Witness<S> {
-    fn keyed(&mut self, _word: u64) {}
-
-    /// A row's `if` is over, and the facts seen since the last one were its.
-    fn tried(&mut self, _row: usize, _applies: bool) {}
-
-    /// The weight or score of the row that was just tried.
-    fn offered(&mut self, _amount: i64) {}
-}
-
-impl<S: State + ?Sized> Scribe<S> for () {}
+/// A `learn` gives its odds as weights that add up to this.
+const LEARNT_TOTAL: f64 = 10_000.0;
 
 /// One decision of one node.
 #[derive(Default)]
 pub struct Minutes {
     key: Vec<u64>,
-    facts: Vec<Seen>,
-    /// The rows that applied, each with the facts of its `if`.
-    rows: Vec<(usize, Vec<Seen>)>,
-    amounts: Vec<i64>,
+    /// With the noise.
+    situation: Option<(usize, u64)>,
+    /// What was read outside the rows.
+    read: Values,
+    /// The rows that were tried, which are the first ones.
+    rows: Vec<Tried>,
+    /// The facts of the term that is being worked out.
+    facts: Values,
+    /// The terms that have been worked out, and not yet given their place.
+    terms: Vec<Working>,
 }
 
-struct Seen {
-    name: Arc<str>,
-    kind: Type,
-    value: i64,
+struct Tried {
+    applies: bool,
+    guard: Option<Working>,
+    working: Option<Working>,
+    amount: i64,
+}
+
+struct Working {
+    worked: Worked,
+    /// How many of the values that it read are facts. The rest are knobs.
+    facts: usize,
 }
 
 impl<S: State + ?Sized> Witness<S> for Minutes {
     fn saw(&mut self, fact: &Reading<S>, value: i64) {
-        self.facts.push(Seen {
-            name: Arc::clone(&fact.name),
-            kind: fact.kind,
-            value,
+        self.facts
+            .push((Arc::clone(&fact.name), fact.kind.show(value)));
+    }
+
+    fn worked_out(&mut self, term: &Term<S>, value: i64) {
+        let mut read = distinct(mem::take(&mut self.facts));
+        let facts = read.len();
+        let knobs = term
+            .knobs
+            .iter()
+            .map(|(name, value)| (Arc::clone(name), format!("{value}")));
+        read.extend(distinct(knobs.collect()));
+        let (source, value) = (Arc::clone(&term.text), term.kind.show(value));
+        self.terms.push(Working {
+            worked: Worked {
+                source,
+                value,
+                read,
+            },
+            facts,
         });
     }
 }
@@ -56,90 +80,168 @@ impl<S: State + ?Sized> Witness<S> for Minutes {
 impl<S: State + ?Sized> Scribe<S> for Minutes {
     fn keyed(&mut self, word: u64) {
         self.key.push(word);
+        self.file_terms();
     }
 
-    fn tried(&mut self, row: usize, applies: bool) {
-        let facts = mem::take(&mut self.facts);
-        if applies {
-            self.rows.push((row, facts));
-        }
+    fn situated(&mut self, situation: usize, noise: u64) {
+        self.situation = Some((situation, noise));
+        self.file_terms();
+    }
+
+    fn tried(&mut self, _: usize, applies: bool) {
+        let guard = self.terms.pop();
+        self.rows.push(Tried {
+            applies,
+            guard,
+            working: None,
+            amount: 0,
+        });
     }
 
     fn offered(&mut self, amount: i64) {
-        self.amounts.push(amount);
+        if let Some(row) = self.rows.last_mut() {
+            (row.working, row.amount) = (self.terms.pop(), amount);
+        }
     }
 }
 
 impl Minutes {
-    pub fn report(&self, kind: Kind, winner: usize, captions: &Captions, question: Question<'_>) {
-        let names = self
-            .rows
-            .iter()
-            .map(|&(row, _)| String::from(&*captions.0[row].name));
-        let offers = names.zip(&self.amounts);
-        question.note_candidates(|| match kind {
-            Kind::First => Candidates::Unlisted,
-            Kind::Chance => Candidates::Weights {
-                key: ChanceKey::new(&self.key),
-                weights: offers
-                    .map(|(name, &weight)| (name, weight as u32))
-                    .collect(),
-            },
-            Kind::Best => {
-                Candidates::Scores(offers.map(|(name, score)| (name, score.noted())).collect())
+    fn file_terms(&mut self) {
+        self.read
+            .extend(self.terms.drain(..).flat_map(|term| term.worked.read));
+    }
+
+    /// The probability of each of the node's rows, over all rolls. This roll gave `winner`.
+    pub fn odds<S: State + ?Sized>(&self, node: &Decider<S>, winner: usize) -> Vec<f64> {
+        let mut odds = vec![0.0; node.rows.len()];
+        let offers = self.rows.iter().enumerate().filter(|(_, row)| row.applies);
+        let total: f64 = offers.clone().map(|(_, row)| row.amount as f64).sum();
+        let even = match (node.kind, self.situation) {
+            (Kind::Chance, _) if total > 0.0 => 0.0,
+            (_, Some((_, noise))) if total > 0.0 => noise as f64 / 100.0,
+            (_, Some(_)) => 1.0,
+            (_, None) => {
+                odds[winner] = 1.0;
+                return odds;
             }
-        });
-        if let Some(guard) = &captions.0[winner].guard
-            && let Some((_, facts)) = self.rows.iter().find(|&&(row, _)| row == winner)
-        {
-            question.note_detail(|| detail(guard, facts));
+        };
+        let count = offers.clone().count() as f64;
+        for (index, row) in offers {
+            odds[index] = (1.0 - even) * row.amount as f64 / total.max(1.0) + even / count;
+        }
+        odds
+    }
+
+    pub fn notes<S: State + ?Sized>(self, node: &Decider<S>, winner: usize) -> Notes {
+        let guard = self.rows[winner].guard.as_ref();
+        let lesson = node.lesson.as_ref().zip(self.situation);
+        Notes {
+            candidates: self.candidates(node, winner),
+            detail: guard.map(Working::detail),
+            situation: lesson.map(|(lesson, (situation, _))| lesson.label(situation)),
+            rows: noted_rows(self.rows, node, winner),
+            read: distinct(self.read),
+        }
+    }
+
+    fn candidates<S: State + ?Sized>(&self, node: &Decider<S>, winner: usize) -> Candidates {
+        let offers = self.rows.iter().enumerate().filter(|(_, row)| row.applies);
+        let offers =
+            offers.map(|(index, row)| (String::from(&*node.rows[index].name), index, row.amount));
+        let key = ChanceKey::new(&self.key);
+        match node.kind {
+            Kind::First => Candidates::Unlisted,
+            Kind::Best => Candidates::Scores(
+                offers
+                    .map(|(name, _, score)| (name, score.noted()))
+                    .collect(),
+            ),
+            Kind::Chance => {
+                let weights = offers
+                    .map(|(name, _, weight)| (name, weight as u32))
+                    .collect();
+                Candidates::Weights { key, weights }
+            }
+            Kind::Learn => {
+                let odds = self.odds(node, winner);
+                let weights = offers
+                    .map(|(name, index, _)| (name, (odds[index] * LEARNT_TOTAL).round() as u32));
+                Candidates::Weights {
+                    key,
+                    weights: weights.collect(),
+                }
+            }
         }
     }
 }
 
-/// `if open and gap < reach: open = true, gap = 40`
-fn detail(guard: &str, facts: &[Seen]) -> String {
-    let mut named = BTreeSet::new();
-    let facts = facts.iter().filter(|fact| named.insert(&fact.name));
-    let values: Vec<_> = facts
-        .map(|Seen { name, kind, value }| match kind {
-            Type::Number => format!("{name} = {value}"),
-            Type::Truth => format!("{name} = {}", *value != 0),
-        })
-        .collect();
-    let colon = if values.is_empty() { "" } else { ": " };
-    let guard = Vec::from_iter(guard.split_whitespace()).join(" ");
-    format!("if {guard}{colon}{}", values.join(", "))
+fn noted_rows<S: State + ?Sized>(
+    tried: Vec<Tried>,
+    node: &Decider<S>,
+    winner: usize,
+) -> Vec<NotedRow> {
+    let mut tried = tried.into_iter();
+    let rows = node.rows.iter().enumerate().map(|(index, row)| {
+        let (verdict, guard, amount) = match tried.next() {
+            None => (Verdict::Unasked, None, None),
+            Some(row) if index == winner => (Verdict::Taken, row.guard, row.working),
+            Some(row) if row.applies => (Verdict::Passed, row.guard, row.working),
+            Some(row) => (Verdict::Failed, row.guard, None),
+        };
+        let shown = |term: &Term<S>, working: Option<Working>| match working {
+            Some(working) => working.worked,
+            None => Worked {
+                source: Arc::clone(&term.text),
+                value: String::new(),
+                read: Vec::new(),
+            },
+        };
+        NotedRow {
+            name: Arc::clone(&row.name),
+            verdict,
+            guard: row.guard.as_ref().map(|term| shown(term, guard)),
+            amount: row.amount.as_ref().map(|term| shown(term, amount)),
+        }
+    });
+    rows.collect()
 }
 
-/// The words of a node's rows.
-pub struct Captions(Vec<Caption>);
-
-struct Caption {
-    name: Arc<str>,
-    guard: Option<Arc<str>>,
-}
-
-impl Captions {
-    pub fn of(node: &Node) -> Self {
-        let captions = node.rows.iter().map(|row| Caption {
-            name: node
-                .child(row)
-                .map_or_else(|| "".into(), |child| Arc::clone(&child.name)),
-            guard: row.guard.as_ref().map(|guard| Arc::clone(&guard.text)),
-        });
-        Self(captions.collect())
+impl Working {
+    /// `if open and gap < reach: open = true, gap = 40`
+    fn detail(&self) -> String {
+        let facts = self.worked.read[..self.facts].iter();
+        let values = Vec::from_iter(facts.map(|(name, value)| format!("{name} = {value}")));
+        let colon = if values.is_empty() { "" } else { ": " };
+        format!(
+            "if {}{colon}{}",
+            tidy(&self.worked.source),
+            values.join(", ")
+        )
     }
+}
+
+fn distinct(mut values: Values) -> Values {
+    if values.len() > 1 {
+        let mut named = BTreeSet::new();
+        values.retain(|(name, _)| named.insert(Arc::clone(name)));
+    }
+    values
 }
 
 /// The node as a recording shows its condition: a heading, and a line for each row.
-pub fn source(node: &Node) -> Arc<str> {
-    let mut parts = Vec::with_capacity(1 + 2 * node.key.len() + 6 * node.rows.len());
-    parts.push(node.kind.key());
-    for (index, part) in node.key.iter().enumerate() {
+pub fn source(node: &Node, menu: &Menu) -> Arc<str> {
+    let mut parts = Vec::with_capacity(1 + 2 * menu.key.len() + 6 * menu.rows.len());
+    parts.push(menu.kind.key());
+    for (index, part) in menu.key.iter().enumerate() {
         parts.extend([if index == 0 { ", keyed by " } else { ", " }, &part.text]);
     }
-    for row in &node.rows {
+    for (index, aspect) in menu.by.iter().enumerate() {
+        parts.extend([
+            if index == 0 { ", by " } else { ", " },
+            &aspect.formula.text,
+        ]);
+    }
+    for row in &menu.rows {
         parts.extend(["\n    ", node.child(row).map_or("", |child| &child.name)]);
         parts.extend(row.amount.iter().flat_map(|amount| [": ", &amount.text]));
         parts.extend(row.guard.iter().flat_map(|guard| [" if ", &guard.text]));

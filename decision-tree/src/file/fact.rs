@@ -1,6 +1,10 @@
 //! A fact of the game, as expressions read it.
 
-use alloc::sync::Arc;
+use alloc::{
+    format,
+    string::{String, ToString},
+    sync::Arc,
+};
 
 use crate::{
     State,
@@ -14,21 +18,50 @@ pub struct Reading<S: State + ?Sized> {
     pub kind: Type,
 }
 
+impl<S: State + ?Sized> Reading<S> {
+    /// The name of a choice's value, unless it is past the list.
+    pub fn name_of(&self, value: i64) -> Option<&str> {
+        let Type::Choice(names) = &self.kind else {
+            return None;
+        };
+        names.get(usize::try_from(value).ok()?).map(String::as_str)
+    }
+}
+
 impl<S: State + ?Sized> Clone for Reading<S> {
     fn clone(&self) -> Self {
         Self {
             read: Arc::clone(&self.read),
             name: Arc::clone(&self.name),
-            kind: self.kind,
+            kind: self.kind.clone(),
         }
     }
 }
 
-/// Both are an `i64` when a tree runs, with 1 for true and 0 for false.
-#[derive(Clone, Copy, PartialEq)]
+/// Each is an `i64` when a tree runs, with 1 for true and 0 for false.
+#[derive(Clone, PartialEq)]
 pub enum Type {
     Number,
     Truth,
+    /// A position in this list of names.
+    Choice(Arc<[String]>),
+}
+
+impl Type {
+    /// A value as an expression would write it.
+    pub fn show(&self, value: i64) -> String {
+        match self {
+            Self::Number => value.to_string(),
+            Self::Truth => (value != 0).to_string(),
+            Self::Choice(names) => match usize::try_from(value)
+                .ok()
+                .and_then(|index| names.get(index))
+            {
+                Some(name) => format!("'{name}'"),
+                None => format!("unlisted ({})", value.cast_unsigned()),
+            },
+        }
+    }
 }
 
 /// The closure of a fact.
@@ -88,7 +121,7 @@ impl Band {
 /// Rust; from 2⁶³ up, it compares as a negative number.
 #[diagnostic::on_unimplemented(
     message = "a fact is a `bool` or an integer of up to 64 bits, not `{Self}`",
-    note = "scale a float to whole units, and give an enum a `bool` for each variant"
+    note = "scale a float to whole units, and make an enum a `choice`"
 )]
 pub trait Fact: Bits {}
 

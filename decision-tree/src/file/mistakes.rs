@@ -6,10 +6,9 @@ use alloc::{
 };
 use core::{fmt::Display, ops::Range};
 
-use super::{FileError, Source};
-use crate::hint::Hint;
+use crate::{hint::Hint, text::Quoted};
 
-/// Bytes of the file.
+/// Bytes of the source, which holds every file.
 pub type Span = Range<usize>;
 
 pub const CURLY_QUOTES: [char; 8] = ['“', '”', '„', '‘', '’', '‚', '«', '»'];
@@ -27,6 +26,8 @@ const MOST_COMPARED: usize = 200_000;
 pub struct Fault {
     /// `None` if the mistake is not in the text.
     pub span: Option<Span>,
+    /// Which file it is about, if it has no span. The outer one is 0.
+    pub part: usize,
     pub message: String,
     pub help: Option<String>,
 }
@@ -35,6 +36,7 @@ impl Fault {
     pub fn new(message: impl Display) -> Self {
         Self {
             span: None,
+            part: 0,
             message: message.to_string(),
             help: None,
         }
@@ -45,6 +47,29 @@ impl Fault {
             span: span.into(),
             ..Self::new(message)
         }
+    }
+
+    /// The mistake of a preset that sets a derived knob.
+    pub fn derived(span: Span, knob: &str) -> Self {
+        Self::at(
+            span,
+            format_args!(
+                "the knob {} is worked out from others, so a preset cannot set it",
+                Quoted(knob)
+            ),
+        )
+        .help("set the knobs that it is worked out from")
+    }
+
+    /// The mistake of a `chance` that a tree could not roll.
+    pub fn keyless(span: Span) -> Self {
+        Self::at(span, "a `chance` needs a `key`").help(
+            r#"it rolls anew when a number in its key changes, as in `key = ["seed", "frame"]`; only `TreeFile::character` needs none"#,
+        )
+    }
+
+    pub fn about(self, part: usize) -> Self {
+        Self { part, ..self }
     }
 
     pub fn help(mut self, help: impl Display) -> Self {
@@ -61,8 +86,8 @@ impl Fault {
 /// All the mistakes of one call.
 #[derive(Default)]
 pub struct Mistakes {
-    shown: Vec<Fault>,
-    omitted: usize,
+    pub shown: Vec<Fault>,
+    pub omitted: usize,
     compared: usize,
 }
 
@@ -99,12 +124,5 @@ impl Mistakes {
 
     pub fn is_empty(&self) -> bool {
         self.shown.is_empty()
-    }
-
-    pub fn finish(self, source: &Source) -> Result<(), FileError> {
-        if self.is_empty() {
-            return Ok(());
-        }
-        Err(FileError::new(source, self.shown, self.omitted))
     }
 }

@@ -1,10 +1,10 @@
 //! Loads a file again whenever it is saved.
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
 use core::{fmt, panic::AssertUnwindSafe, time::Duration};
 use std::{
-    io, panic,
-    path::{self, Path, PathBuf},
+    env, io, panic,
+    path::{Path, PathBuf},
     sync::{
         Arc, Mutex, PoisonError,
         mpsc::{self, RecvTimeoutError, Sender},
@@ -13,19 +13,21 @@ use std::{
 };
 
 use super::{
-    FileError, Source, TreeFile,
+    error::FileError,
+    include,
     mistakes::Fault,
     source::{bytes_of, name_of},
+    tree_file::TreeFile,
 };
 
 /// The time between looks at the file, and so how long it must be still before it counts as saved.
 const PAUSE: Duration = Duration::from_millis(100);
 
-/// Watches a file, and hands the game what it makes of each new version.
+/// Watches a file and those that it includes, and hands the game what it makes of each new version.
 ///
 /// Needs the `toml` feature.
 ///
-/// A thread reads the file by its path ten times a second, so it does not matter how an editor
+/// A thread reads each file by its path ten times a second, so it does not matter how an editor
 /// saves. A version is loaded, on that thread, once two looks agree on it. The thread ends when
 /// this is dropped.
 ///
@@ -83,11 +85,13 @@ impl<T: Send + 'static> Reloader<T> {
     ) -> Result<(Self, T), FileError> {
         let path = path.into();
         let name = name_of(&path);
-        // Messages keep the path as it was given, and the game may change its working directory.
-        let watched = path::absolute(&path).unwrap_or_else(|_| path.clone());
-        let bytes = bytes_of(&watched);
-        let mut settled = version(&bytes);
-        let first = attempt(&path, bytes, &mut load)?;
+        let mut files = Files {
+            // Messages keep the path as it was given, and the game may change its working directory.
+            folder: env::current_dir().unwrap_or_default(),
+            path,
+            settled: Versions::new(),
+        };
+        let first = files.load(Versions::new(), &mut load)?;
 
         let news = Arc::new(Mutex::new(News {
             loaded: None,
@@ -96,15 +100,13 @@ impl<T: Send + 'static> Reloader<T> {
         let shared = Arc::clone(&news);
         let (alive, dropped) = mpsc::channel();
         let watch = move || {
-            let mut last = settled.clone();
+            let mut last = files.settled.clone();
             while dropped.recv_timeout(PAUSE) == Err(RecvTimeoutError::Timeout) {
-                let bytes = bytes_of(&watched);
-                let now = version(&bytes);
+                let now = files.look();
                 if now != last {
                     last = now;
-                } else if now != settled {
-                    settled = now;
-                    let outcome = attempt(&path, bytes, &mut load);
+                } else if now != files.settled {
+                    let outcome = files.load(now, &mut load);
                     let outdated = shared
                         .lock()
                         .unwrap_or_else(PoisonError::into_inner)
@@ -142,31 +144,70 @@ impl<T> fmt::Debug for Reloader<T> {
     }
 }
 
-/// What tells one version from another. Times of change would miss two saves in one tick.
-fn version(bytes: &io::Result<Vec<u8>>) -> Result<Vec<u8>, io::ErrorKind> {
-    bytes.as_ref().cloned().map_err(io::Error::kind)
+/// The bytes of each file, or why it cannot be read. Times of change would miss two saves in one tick.
+type Versions = BTreeMap<PathBuf, Result<Vec<u8>, io::ErrorKind>>;
+
+struct Files {
+    folder: PathBuf,
+    /// Of the outer one.
+    path: PathBuf,
+    /// Those that the latest attempt to load asked for.
+    settled: Versions,
+}
+
+impl Files {
+    fn look(&self) -> Versions {
+        let read = |path: &PathBuf| bytes_of(&self.folder.join(path)).map_err(|error| error.kind());
+        self.settled
+            .keys()
+            .map(|path| (path.clone(), read(path)))
+            .collect()
+    }
+
+    /// Loads the files as they were `seen`, and any others that those include as they are now.
+    fn load<T>(
+        &mut self,
+        mut seen: Versions,
+        load: &mut impl FnMut(&TreeFile) -> Result<T, FileError>,
+    ) -> Result<T, FileError> {
+        self.settled.clear();
+        let source = include::gather(&self.path, &mut |path| {
+            let bytes = match seen.remove(path) {
+                Some(Ok(bytes)) => Ok(bytes),
+                _ => bytes_of(&self.folder.join(path)),
+            };
+            self.settled.insert(
+                path.into(),
+                bytes.as_ref().cloned().map_err(io::Error::kind),
+            );
+            bytes
+        })?;
+        // Valid TOML, but also what an editor leaves between emptying a file and writing it.
+        if let Some(part) =
+            (0..source.parts.len()).find(|&part| source.text_of(part).trim().is_empty())
+        {
+            return Err(FileError::one(
+                &source,
+                Fault::new("the file is empty").about(part),
+            ));
+        }
+        attempt(&self.path, &TreeFile::new(source)?, load)
+    }
 }
 
 fn attempt<T>(
     path: &Path,
-    bytes: io::Result<Vec<u8>>,
+    file: &TreeFile,
     load: &mut impl FnMut(&TreeFile) -> Result<T, FileError>,
 ) -> Result<T, FileError> {
-    let refusal = |message: &str| FileError::whole(Some(&name_of(path)), Fault::new(message));
-    let source = Source::decode(path, bytes)?;
-    // Valid TOML, but also what an editor leaves between emptying a file and writing it.
-    if source.text.trim().is_empty() {
-        return Err(refusal("the file is empty"));
-    }
-    let file = TreeFile::new(source)?;
     // `knobs["parry"]` panics once that knob is deleted, which must not end the watch.
-    panic::catch_unwind(AssertUnwindSafe(|| load(&file))).unwrap_or_else(|panic| {
+    panic::catch_unwind(AssertUnwindSafe(|| load(file))).unwrap_or_else(|panic| {
         let text = panic.downcast_ref::<String>().map(String::as_str);
         let text = text.or_else(|| panic.downcast_ref::<&str>().copied());
         let message = format!(
             "the game cannot use the file: {}",
             text.unwrap_or("it panicked")
         );
-        Err(refusal(&message))
+        Err(FileError::whole(Some(&name_of(path)), Fault::new(message)))
     })
 }

@@ -1,12 +1,22 @@
 //! What the game lets a file say.
 
-use alloc::{collections::BTreeMap, string::String, sync::Arc, vec::Vec};
+use alloc::{
+    collections::{BTreeMap, BTreeSet},
+    string::String,
+    sync::Arc,
+    vec::Vec,
+};
 use core::fmt;
 
 use super::fact::{Fact, Reading, Type};
-use crate::{DecisionTree, State, tree::arena::Action};
+use crate::{
+    Controls, DecisionTree, Notation, State,
+    names::{self, BadName},
+    tree::arena::Action,
+};
 
-/// The names that a file may use: facts to ask about, and actions and subtrees to `do`.
+/// The names that a file may use: facts and choices to ask about, actions and subtrees to `do`, and
+/// the buttons of its motions.
 ///
 /// Needs the `toml` feature.
 ///
@@ -34,8 +44,14 @@ use crate::{DecisionTree, State, tree::arena::Action};
 pub struct Vocabulary<S: State + ?Sized, R = ()> {
     pub(super) facts: BTreeMap<String, Reading<S>>,
     pub(super) deeds: BTreeMap<String, Deed<S, R>>,
-    pub(super) repeated: Vec<String>,
+    pub(super) motions: Option<Motions<S, R>>,
+    /// Reported when a file is built, since adding a word cannot fail.
+    pub(super) refused: Vec<BadName>,
 }
+
+/// How a file's motions are read, and how each frame of one becomes the game's input.
+pub(super) type Motions<S, R> = (Notation<'static>, Arc<ToInput<S, R>>);
+pub(super) type ToInput<S, R> = dyn Fn(&<S as State>::View<'_>, Controls) -> R + Send + Sync;
 
 /// What a `do` may name, other than a node of the file.
 pub(super) enum Deed<S: State + ?Sized, R> {
@@ -49,7 +65,8 @@ impl<S: State + ?Sized, R> Vocabulary<S, R> {
         Self {
             facts: BTreeMap::new(),
             deeds: BTreeMap::new(),
-            repeated: Vec::new(),
+            motions: None,
+            refused: Vec::new(),
         }
     }
 
@@ -58,23 +75,85 @@ impl<S: State + ?Sized, R> Vocabulary<S, R> {
     /// Its name starts with a letter of any script or `_`, and goes on with those, digits and `.`.
     /// It is read only when a decision needs it, and then once for each mention.
     pub fn fact<V: Fact>(
-        mut self,
+        self,
         name: impl Into<String>,
         read: impl Fn(&S::View<'_>) -> V + Send + Sync + 'static,
     ) -> Self {
-        let name = name.into();
-        let fact = Reading {
-            read: Arc::new(move |state: &S::View<'_>| read(state).bits()),
-            name: name.as_str().into(),
-            kind: if V::IS_BOOL {
-                Type::Truth
-            } else {
-                Type::Number
-            },
+        let kind = if V::IS_BOOL {
+            Type::Truth
+        } else {
+            Type::Number
         };
-        if self.facts.insert(name.clone(), fact).is_some() {
-            self.repeated.push(name);
-        }
+        self.reading(name.into(), kind, move |state| read(state).bits())
+    }
+
+    /// Adds a fact with named values, for `foe == 'Down'` and `foe in ['Idle', 'Down']`.
+    ///
+    /// `read` gives a position in `values`. One that is past the list equals no name.
+    ///
+    /// ```
+    /// use decision_tree::file::Vocabulary;
+    ///
+    /// #[derive(Clone, Copy)]
+    /// enum Stance { Idle, Attacking, Down }
+    ///
+    /// let words = Vocabulary::<Stance, &str>::new()
+    ///     .choice("foe", ["Idle", "Attacking", "Down"], |foe| *foe as usize)
+    ///     .action("Block", |_| "block")
+    ///     .action("Advance", |_| "step");
+    /// let tree = words.load(r#"
+    ///     root = "Turn"
+    ///     nodes.Turn.first = [{ do = "Block", if = "foe == 'Attacking'" }, { do = "Advance" }]
+    /// "#)?;
+    /// assert_eq!(tree.run(&mut Stance::Attacking), "block");
+    /// # Ok::<(), decision_tree::file::FileError>(())
+    /// ```
+    pub fn choice(
+        mut self,
+        name: impl Into<String>,
+        values: impl IntoIterator<Item = impl AsRef<str>>,
+        read: impl Fn(&S::View<'_>) -> usize + Send + Sync + 'static,
+    ) -> Self {
+        let values: Arc<[String]> = values
+            .into_iter()
+            .map(|value| value.as_ref().into())
+            .collect();
+        let mut seen = BTreeSet::new();
+        let checks = values
+            .iter()
+            .map(|value| names::check(value, !seen.insert(value)));
+        self.refused.extend(checks.filter_map(Result::err));
+        self.reading(name.into(), Type::Choice(values), move |state| {
+            read(state) as i64
+        })
+    }
+
+    fn reading(
+        mut self,
+        name: String,
+        kind: Type,
+        read: impl Fn(&S::View<'_>) -> i64 + Send + Sync + 'static,
+    ) -> Self {
+        let fact = Reading {
+            read: Arc::new(read),
+            name: name.as_str().into(),
+            kind,
+        };
+        self.refused
+            .extend(names::define(&mut self.facts, name, fact).err());
+        self
+    }
+
+    /// Lets a [`Character`](super::Character)'s moves `press` and `hold` motions in this `notation`.
+    ///
+    /// `to_input` turns each frame of one, as it is written for a fighter who faces right, into the
+    /// game's input. A later call replaces an earlier one.
+    pub fn motions(
+        mut self,
+        notation: Notation<'static>,
+        to_input: impl Fn(&S::View<'_>, Controls) -> R + Send + Sync + 'static,
+    ) -> Self {
+        self.motions = Some((notation, Arc::new(to_input)));
         self
     }
 
@@ -93,8 +172,10 @@ impl<S: State + ?Sized, R> Vocabulary<S, R> {
     }
 
     fn deed(mut self, name: String, deed: Deed<S, R>) -> Self {
-        if self.deeds.insert(name.clone(), deed).is_some() {
-            self.repeated.push(name);
+        // A deed with no name is harmless, since no `do` can ask for it.
+        if !name.is_empty() {
+            self.refused
+                .extend(names::define(&mut self.deeds, name, deed).err());
         }
         self
     }
@@ -111,7 +192,8 @@ impl<S: State + ?Sized, R> Clone for Vocabulary<S, R> {
         Self {
             facts: self.facts.clone(),
             deeds: self.deeds.clone(),
-            repeated: self.repeated.clone(),
+            motions: self.motions.clone(),
+            refused: self.refused.clone(),
         }
     }
 }

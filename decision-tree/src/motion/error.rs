@@ -42,6 +42,12 @@ impl MotionError {
         }
     }
 
+    /// What is wrong, for a message that underlines where.
+    #[cfg(feature = "toml")]
+    pub(crate) fn cause(&self) -> &str {
+        &self.cause
+    }
+
     /// The bytes of the text that are at fault. It is empty if the text ends too soon.
     pub fn span(&self) -> Range<usize> {
         self.span.clone()

@@ -78,6 +78,11 @@ impl Motion {
         self
     }
 
+    #[cfg(feature = "toml")]
+    pub(crate) fn step_count(&self) -> usize {
+        self.steps().len()
+    }
+
     fn steps(&self) -> &[Hold] {
         &self.slots[..self.slots.partition_point(|step| step.frames() > 0)]
     }

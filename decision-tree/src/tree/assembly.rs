@@ -40,6 +40,7 @@ impl<S: State + ?Sized, R> Assembly<S, R> {
         let handle = move |tree: &DecisionTree<S, R>, state: &S::View<'_>| match Question::about(
             tree.skeleton(),
             node,
+            None,
             |question| condition(state, question),
         )
         .0

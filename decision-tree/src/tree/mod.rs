@@ -154,8 +154,26 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
     }
 
     #[inline]
-    fn skeleton(&self) -> &Skeleton {
+    pub(crate) fn skeleton(&self) -> &Skeleton {
         &self.arena.skeleton
+    }
+
+    /// The leaf that `state` leads to from the node `start`.
+    #[cfg(feature = "toml")]
+    pub(crate) fn walk_from(
+        &self,
+        start: usize,
+        state: &S::View<'_>,
+        observer: &mut impl observer::Observer,
+    ) -> usize {
+        self.leaf_or_panic(self.arena.walk(start, state, observer))
+            .index
+    }
+
+    #[cfg(feature = "toml")]
+    #[inline]
+    pub(crate) fn act_at(&self, leaf: usize, state: &mut S::View<'_>) -> R {
+        self.arena.act(leaf, state)
     }
 
     /// The walk that counts as a decision.

@@ -1,9 +1,16 @@
-use alloc::{collections::BTreeMap, vec, vec::Vec};
+use alloc::{
+    collections::{BTreeMap, btree_map::Entry},
+    sync::Arc,
+    vec,
+    vec::Vec,
+};
 
 use super::{
-    DecisionTree, EvalError, Leaf, State,
-    observer::{Candidates, Notes, Observer},
-    skeleton::{ROOT, Skeleton},
+    DecisionTree, EvalError, Leaf, Node, State,
+    arena::Code,
+    observer::{Candidates, Notepad},
+    question::{Choice, Question},
+    skeleton::ROOT,
 };
 use crate::hooks;
 
@@ -22,52 +29,51 @@ impl<S: State + ?Sized, R> DecisionTree<S, R> {
         reason = "an alias would hide what the caller gets"
     )]
     pub fn odds(&self, state: &S::View<'_>) -> Result<Vec<(Leaf<'_, S, R>, f64)>, EvalError> {
-        let mut rolls = OtherRolls {
-            skeleton: self.skeleton(),
-            probability: 1.0,
-            pending: vec![(ROOT, 1.0)],
-        };
-        let mut odds = Vec::new();
-        while let Some((start, probability)) = rolls.pending.pop() {
-            rolls.probability = probability;
-            let leaf = self.leaf(hooks::ignore(|| self.arena.walk(start, state, &mut rolls)))?;
-            odds.push((leaf, rolls.probability));
+        // The copies of a node share its condition, which is asked once for them all.
+        let mut asked = BTreeMap::new();
+        let (mut odds, mut pending) = (Vec::new(), vec![(ROOT, 1.0)]);
+        while let Some((node, above)) = pending.pop() {
+            let Code::Condition(condition) = self.arena.code(node) else {
+                odds.push((Leaf::new(Node::new(self, node)), above));
+                continue;
+            };
+            let shares = match asked.entry(Arc::as_ptr(condition).cast::<()>()) {
+                Entry::Occupied(shares) => shares.into_mut(),
+                Entry::Vacant(room) => {
+                    room.insert(self.shares(node, &|question| condition(state, question))?)
+                }
+            };
+            let (children, total) = (
+                self.skeleton().children(node),
+                shares.values().sum::<u64>() as f64,
+            );
+            let shares = shares.iter().rev();
+            pending.extend(shares.map(|(&position, &share)| {
+                (children[position].node, above * share as f64 / total)
+            }));
         }
-        odds.sort_by_key(|(leaf, _)| leaf.id());
         Ok(odds)
     }
-}
 
-/// Follows a walk, and keeps the children that other keys would have picked for later walks.
-struct OtherRolls<'a> {
-    skeleton: &'a Skeleton,
-    /// Of the path that the current walk has taken so far.
-    probability: f64,
-    pending: Vec<(usize, f64)>,
-}
-
-impl Observer for OtherRolls<'_> {
-    fn answered(&mut self, node: usize, child: Option<usize>, notes: Notes) {
-        let (Some(chosen), Candidates::Weights { weights, .. }) = (child, notes.candidates) else {
-            return;
-        };
-        // A child may be listed twice.
-        let mut by_position = BTreeMap::<usize, u64>::new();
-        for (name, weight) in weights.iter().filter(|&&(_, weight)| weight > 0) {
-            let position = self.skeleton.find_child(node, name);
-            let position = position.expect("an answer that lists a stranger picks no child");
-            *by_position.entry(position).or_default() += u64::from(*weight);
-        }
-
-        let (above, total) = (self.probability, by_position.values().sum::<u64>() as f64);
-        for (position, weight) in by_position {
-            let child = self.skeleton.children(node)[position].node;
-            let probability = above * weight as f64 / total;
-            if child == chosen {
-                self.probability = probability;
-            } else {
-                self.pending.push((child, probability));
+    /// The weight of each child of `node` that some key would pick, by its position.
+    fn shares(
+        &self,
+        node: usize,
+        condition: &dyn Fn(Question<'_>) -> Choice,
+    ) -> Result<BTreeMap<usize, u64>, EvalError> {
+        let (skeleton, notepad) = (self.skeleton(), Notepad::default());
+        let ask = || Question::about(skeleton, node, Some(&notepad), condition);
+        let chosen = hooks::ignore(ask).0.map_err(|error| *error)?;
+        let mut shares = BTreeMap::new();
+        if let Candidates::Weights { weights, .. } = notepad.take().candidates {
+            for (name, weight) in weights.iter().filter(|&&(_, weight)| weight > 0) {
+                let position = skeleton.find_child(node, name);
+                let position = position.expect("an answer that lists a stranger picks no child");
+                // A child may be listed twice.
+                *shares.entry(position).or_default() += u64::from(*weight);
             }
         }
+        shares.entry(chosen).or_insert(1);
+        Ok(shares)
     }
 }

@@ -34,12 +34,12 @@ pub struct WalkContext<'a> {
 pub struct Choice(pub(crate) Result<usize, Box<EvalError>>);
 
 impl Question<'_> {
-    /// Puts a question about `node` through `ask`, outside a walk and unobserved.
-    #[cfg(feature = "macros")]
+    /// Puts a question about `node` through `ask`, outside a walk.
     #[inline]
     pub(super) fn about<T>(
         skeleton: &Skeleton,
         node: usize,
+        notepad: Option<&Notepad>,
         ask: impl FnOnce(Question<'_>) -> T,
     ) -> T {
         let asked = AskedNode {
@@ -48,10 +48,7 @@ impl Question<'_> {
         };
         ask(Question {
             asked: &asked,
-            context: &WalkContext {
-                skeleton,
-                notepad: None,
-            },
+            context: &WalkContext { skeleton, notepad },
         })
     }
 
@@ -71,13 +68,6 @@ impl Question<'_> {
     #[inline]
     pub(crate) fn note_candidates(self, candidates: impl FnOnce() -> Candidates) {
         self.note(|notes| notes.candidates = candidates());
-    }
-
-    /// Gives the reason for the answer. `detail` runs only if the walk is observed.
-    #[cfg(feature = "toml")]
-    #[inline]
-    pub(crate) fn note_detail(self, detail: impl FnOnce() -> String) {
-        self.note(|notes| notes.detail = Some(detail()));
     }
 
     /// Writes any of the notes. `note` runs only if the walk is observed.

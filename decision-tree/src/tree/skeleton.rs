@@ -144,7 +144,7 @@ impl Skeleton {
         let path_hash = hash::of_path(self.path_hash(node), name);
         let is_it = |&child: &usize| self.parent(child) == Some(node) && self.name(child) == name;
         let &child = self.wide.find(path_hash, is_it)?;
-        Some(self.places[child].edge - self.edge(node).children.start)
+        Some(self.position(child))
     }
 
     /// The first node with this full name. Any slash may be part of a name, so it may backtrack.
@@ -196,6 +196,14 @@ impl Skeleton {
 
     pub fn parent(&self, node: usize) -> Option<usize> {
         self.places[node].parent
+    }
+
+    /// Where it stands among its siblings.
+    pub fn position(&self, node: usize) -> usize {
+        let eldest = self
+            .parent(node)
+            .map_or(0, |parent| self.edge(parent).children.start);
+        self.places[node].edge - eldest
     }
 
     pub fn depth(&self, node: usize) -> usize {

@@ -1,12 +1,48 @@
 //! The code of a checked expression. Running it cannot fail, and allocates nothing.
 
-use alloc::{boxed::Box, vec, vec::Vec};
+use alloc::{boxed::Box, sync::Arc, vec, vec::Vec};
 
-use super::{Binary, Unary};
+use super::syntax::{Binary, Unary};
 use crate::{
     State,
     file::fact::{Band, Reading, Type},
 };
+
+/// An expression's code, with what it takes to explain it.
+pub struct Term<S: State + ?Sized> {
+    pub code: Expr<S>,
+    pub text: Arc<str>,
+    pub kind: Type,
+    /// Those that it names, which the code no longer shows.
+    pub knobs: Vec<(Arc<str>, i64)>,
+}
+
+impl<S: State + ?Sized> Term<S> {
+    #[inline]
+    pub fn holds(&self, state: &S::View<'_>, witness: &mut impl Witness<S>) -> bool {
+        let holds = match &self.code {
+            Expr::Test(fact, band) => band.admits(read(fact, state, witness)),
+            code => code.work_out(state, witness) != 0,
+        };
+        witness.worked_out(self, holds.into());
+        holds
+    }
+
+    #[inline]
+    pub fn value(&self, state: &S::View<'_>, witness: &mut impl Witness<S>) -> i64 {
+        let value = self.code.value(state, witness);
+        witness.worked_out(self, value);
+        value
+    }
+
+    /// Its value, if it reads no fact.
+    pub fn constant(&self) -> Option<i64> {
+        match self.code {
+            Expr::Constant(value) => Some(value),
+            _ => None,
+        }
+    }
+}
 
 /// Knobs are constants here, and whatever is made of constants alone is worked out already.
 pub enum Expr<S: State + ?Sized> {
@@ -14,24 +50,28 @@ pub enum Expr<S: State + ?Sized> {
     Fact(Reading<S>),
     /// Most conditions are one of these: `open`, `not open`, `gap <= reach + 20`.
     Test(Reading<S>, Band),
+    /// Whether its value is one of these, which are sorted.
+    Among(Box<Self>, Vec<i64>),
+    /// Whether the values of two choices have one name.
+    Alike(Box<[Reading<S>; 2]>),
     Unary(Unary, Box<Self>),
     Chain(Box<Self>, Vec<(Binary, Self)>),
 }
 
 /// Is told of each fact as it is read. `()` is the one that costs nothing.
 pub trait Witness<S: State + ?Sized> {
-    fn saw(&mut self, fact: &Reading<S>, value: i64);
+    fn saw(&mut self, _fact: &Reading<S>, _value: i64) {}
+
+    /// The facts that were seen since the last call were this term's.
+    fn worked_out(&mut self, _term: &Term<S>, _value: i64) {}
 }
 
-impl<S: State + ?Sized> Witness<S> for () {
-    #[inline]
-    fn saw(&mut self, _: &Reading<S>, _: i64) {}
-}
+impl<S: State + ?Sized> Witness<S> for () {}
 
 impl<S: State + ?Sized> Expr<S> {
     pub(super) fn of_fact(fact: Reading<S>) -> Self {
         match fact.kind {
-            Type::Number => Self::Fact(fact),
+            Type::Number | Type::Choice(_) => Self::Fact(fact),
             Type::Truth => Self::Fact(fact).then(Binary::Equal, Self::Constant(1)),
         }
     }
@@ -73,26 +113,28 @@ impl<S: State + ?Sized> Expr<S> {
     }
 
     #[inline]
-    pub fn holds(&self, state: &S::View<'_>, witness: &mut impl Witness<S>) -> bool {
-        match self {
-            Self::Test(fact, band) => band.admits(read(fact, state, witness)),
-            _ => self.work_out(state, witness) != 0,
-        }
-    }
-
-    #[inline]
-    pub fn value(&self, state: &S::View<'_>, witness: &mut impl Witness<S>) -> i64 {
+    fn value(&self, state: &S::View<'_>, witness: &mut impl Witness<S>) -> i64 {
         match self {
             Self::Constant(value) => *value,
+            Self::Fact(fact) => read(fact, state, witness),
+            Self::Test(fact, band) => band.admits(read(fact, state, witness)).into(),
             _ => self.work_out(state, witness),
         }
     }
 
     fn work_out(&self, state: &S::View<'_>, witness: &mut impl Witness<S>) -> i64 {
         match self {
-            Self::Constant(value) => *value,
-            Self::Fact(fact) => read(fact, state, witness),
-            Self::Test(fact, band) => band.admits(read(fact, state, witness)).into(),
+            Self::Constant(_) | Self::Fact(_) | Self::Test(..) => self.value(state, witness),
+            Self::Among(operand, values) => values
+                .binary_search(&operand.value(state, witness))
+                .is_ok()
+                .into(),
+            Self::Alike(choices) => {
+                let [left, right] = choices
+                    .each_ref()
+                    .map(|fact| fact.name_of(read(fact, state, witness)));
+                (left.is_some() && left == right).into()
+            }
             Self::Unary(operator, operand) => operator.apply(operand.value(state, witness)),
             Self::Chain(first, rest) => {
                 let first = first.value(state, witness);
@@ -148,6 +190,7 @@ impl Binary {
             Self::Remainder => left.wrapping_rem(right),
             Self::Min => left.min(right),
             Self::Max => left.max(right),
+            Self::In | Self::NotIn => unreachable!("a list becomes an `Among`"),
         }
     }
 

@@ -4,7 +4,7 @@ use alloc::{format, vec::Vec};
 
 use unicode_ident::{is_xid_continue, is_xid_start};
 
-use super::Binary::{self, *};
+use super::syntax::Binary::{self, *};
 use crate::file::mistakes::{CURLY_QUOTES, Fault, NO_PERCENT, Span, WHOLE_NUMBERS};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -13,16 +13,20 @@ pub enum Token {
     Number(u64),
     Truth(bool),
     Name,
+    /// The name of a choice's value, with its quotes.
+    Text,
     Operator(Binary),
     Not,
     Open,
     Close,
+    OpenList,
+    CloseList,
     Comma,
     End,
 }
 
 /// The longer of two that start alike comes first.
-const SYMBOLS: [(&str, Token); 17] = [
+const SYMBOLS: [(&str, Token); 19] = [
     ("||", Token::Operator(Or)),
     ("&&", Token::Operator(And)),
     ("==", Token::Operator(Equal)),
@@ -39,6 +43,8 @@ const SYMBOLS: [(&str, Token); 17] = [
     ("!", Token::Not),
     ("(", Token::Open),
     (")", Token::Close),
+    ("[", Token::OpenList),
+    ("]", Token::CloseList),
     (",", Token::Comma),
 ];
 
@@ -83,6 +89,9 @@ pub fn tokens(text: &str) -> Result<Vec<(Token, Span)>, Fault> {
         } else if starts_name(first) {
             let word = word(rest);
             (keyword(word).unwrap_or(Token::Name), word.len())
+        } else if first == '\'' || first == '"' {
+            let unclosed = || Fault::at(start..start + 1, "this quote is never closed");
+            (Token::Text, rest[1..].find(first).ok_or_else(unclosed)? + 2)
         } else if first == '%' && reads_as_percent(&text[..start], &rest[1..]) {
             return Err(percentage(start..start + 1));
         } else {
@@ -169,7 +178,7 @@ fn symbol(rest: &str, first: char, start: usize) -> Result<(Token, usize), Fault
     let span = start..start + first.len_utf8();
     Err(if CURLY_QUOTES.contains(&first) {
         Fault::at(span, "an expression cannot hold curly quotes")
-            .help("names in an expression have no quotes of their own")
+            .help("a fact or a knob has no quotes, and a choice's value has straight ones, as in `foe == 'Idle'`")
     } else if first == '.' && rest[1..].starts_with(|c: char| c.is_ascii_digit()) {
         let span = start..start + word(rest).len();
         Fault::at(span, "this is not a whole number").help(WHOLE_NUMBERS)

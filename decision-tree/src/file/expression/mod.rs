@@ -1,4 +1,4 @@
-//! The language of `if`, `weight`, `score` and `key`. docs/files.md has its grammar.
+//! The language of `if`, `weight`, `until` and the rest. docs/files.md has its grammar.
 //!
 //! Text becomes tokens (`lexer`) and then syntax (`parser`) when a file is read. When a tree is
 //! built, `check` gives the names their meanings and makes the code that `evaluate` runs.
@@ -7,13 +7,15 @@ mod check;
 mod evaluate;
 mod lexer;
 mod parser;
+mod syntax;
 
-use alloc::{boxed::Box, sync::Arc, vec::Vec};
+use alloc::{sync::Arc, vec, vec::Vec};
 
 pub use self::{
     check::Scope,
-    evaluate::{Expr, Witness},
+    evaluate::{Expr, Term, Witness},
     lexer::{is_name, too_large},
+    syntax::{Form, Syntax},
 };
 use super::mistakes::{Fault, Span};
 
@@ -49,57 +51,36 @@ impl Formula {
             }
         }
     }
+
+    /// Where it is in the file.
+    pub fn span(&self) -> Span {
+        self.place.locate(&self.syntax.span)
+    }
+
+    /// The facts and knobs that it names, each with its place in the file.
+    pub fn names(&self) -> Vec<(&str, Span)> {
+        let (mut names, mut pending) = (Vec::new(), vec![&self.syntax]);
+        while let Some(syntax) = pending.pop() {
+            match &syntax.form {
+                Form::Name(span) => names.push((&self.text[span.clone()], self.place.locate(span))),
+                Form::List(items) => pending.extend(items),
+                Form::Unary(_, operand) => pending.push(operand),
+                Form::Chain(first, rest) => {
+                    pending.push(first);
+                    pending.extend(rest.iter().map(|(_, right)| right));
+                }
+                Form::Number(_) | Form::Truth(_) | Form::Text(_) => {}
+            }
+        }
+        names
+    }
 }
 
 impl Place {
-    fn locate(&self, span: &Span) -> Span {
+    pub fn locate(&self, span: &Span) -> Span {
         match self {
             Self::From(start) => start + span.start..start + span.end,
             Self::Within(whole) => whole.clone(),
         }
     }
-}
-
-#[derive(Clone)]
-pub struct Syntax {
-    pub form: Form,
-    span: Span,
-}
-
-#[derive(Clone)]
-pub enum Form {
-    Number(i64),
-    Truth(bool),
-    /// Its letters are in the text, at this span.
-    Name(Span),
-    Unary(Unary, Box<Syntax>),
-    /// Operators applied from left to right. It is flat, so that a long sum is not a deep one.
-    Chain(Box<Syntax>, Vec<(Binary, Syntax)>),
-}
-
-// Fingerprints hash these numbers.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Unary {
-    Negate = 0,
-    Not = 1,
-    Abs = 2,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Binary {
-    Or = 0,
-    And = 1,
-    Equal = 2,
-    Unequal = 3,
-    Less = 4,
-    AtMost = 5,
-    Greater = 6,
-    AtLeast = 7,
-    Add = 8,
-    Subtract = 9,
-    Multiply = 10,
-    Divide = 11,
-    Remainder = 12,
-    Min = 13,
-    Max = 14,
 }

@@ -3,9 +3,11 @@
 use alloc::{boxed::Box, format, string::String, vec::Vec};
 
 use super::{
-    Binary::{self, *},
-    Form, Syntax, Unary,
     lexer::{Token, percentage, too_large},
+    syntax::{
+        Binary::{self, *},
+        Form, Syntax, Unary,
+    },
 };
 use crate::{
     file::mistakes::{Fault, Span, WHOLE_NUMBERS},
@@ -31,7 +33,7 @@ fn binding(operator: Binary) -> Binding {
     match operator {
         Or => Binding::Or,
         And => Binding::And,
-        Equal | Unequal | Less | AtMost | Greater | AtLeast => Binding::Comparison,
+        Equal | Unequal | Less | AtMost | Greater | AtLeast | In | NotIn => Binding::Comparison,
         Add | Subtract => Binding::Sum,
         Multiply | Divide | Remainder => Binding::Product,
         Min | Max => Binding::Nothing,
@@ -65,7 +67,7 @@ impl Parser<'_> {
     fn tighter_than(&mut self, floor: Binding) -> Result<Syntax, Fault> {
         let first = self.operand()?;
         let mut rest: Vec<(Binary, Syntax)> = Vec::new();
-        while let Token::Operator(operator) = self.peek()
+        while let Some(operator) = self.operator()
             && binding(operator) > floor
         {
             let compares = |operator| binding(operator) == Binding::Comparison;
@@ -73,12 +75,16 @@ impl Parser<'_> {
                 return Err(Fault::at(self.span(), "comparisons cannot be chained")
                     .help("join two with `and`, as in `10 < gap and gap < 90`"));
             }
-            self.next += 1;
+            self.next += if operator == NotIn { 2 } else { 1 };
             if rest.is_empty() {
                 // Most chains have one operator, and a file keeps thousands of them.
                 rest.reserve_exact(1);
             }
-            rest.push((operator, self.tighter_than(binding(operator))?));
+            let right = match operator {
+                In | NotIn => self.list()?,
+                _ => self.tighter_than(binding(operator))?,
+            };
+            rest.push((operator, right));
         }
         if rest.is_empty() {
             return Ok(first);
@@ -89,13 +95,58 @@ impl Parser<'_> {
         })
     }
 
+    /// The operator that comes next. Anywhere else `in` is a name, since a fact may be called so.
+    fn operator(&self) -> Option<Binary> {
+        let is_in = |span| self.text_of(span).eq_ignore_ascii_case("in");
+        match &self.tokens[self.next..] {
+            [(Token::Operator(operator), _), ..] => Some(*operator),
+            [(Token::Name, word), ..] if is_in(word) => Some(In),
+            [(Token::Not, _), (Token::Name, word), ..] if is_in(word) => Some(NotIn),
+            _ => None,
+        }
+    }
+
+    fn list(&mut self) -> Result<Syntax, Fault> {
+        let open = self.span();
+        if self.peek() != Token::OpenList {
+            return Err(Fault::at(
+                self.tokens[self.next - 1].1.clone(),
+                "a list in square brackets must follow `in`",
+            )
+            .help("write it as in `foe in ['Idle', 'Down']`"));
+        }
+        self.next += 1;
+        let mut items = Vec::new();
+        while self.peek() != Token::CloseList {
+            if self.peek() == Token::End {
+                return Err(Fault::at(open, "this bracket is never closed"));
+            }
+            items.push(self.nested(&open, |parser| parser.tighter_than(Binding::Comparison))?);
+            match self.peek() {
+                Token::Comma => self.next += 1,
+                Token::CloseList | Token::End => {}
+                _ => return Err(Fault::at(self.span(), "a comma is missing before this")),
+            }
+        }
+        self.next += 1;
+        let span = self.since(&open);
+        Ok(Syntax {
+            form: Form::List(items),
+            span,
+        })
+    }
+
     fn operand(&mut self) -> Result<Syntax, Fault> {
         // TOML lets a number have a plus, so it may keep it in quotes.
         if let [(Token::Operator(Add), _), (Token::Number(_), _), ..] = self.tokens[self.next..] {
             self.next += 1;
         }
         let (token, start) = (self.peek(), self.span());
-        if let Token::Close | Token::Comma | Token::End = token {
+        if token == Token::OpenList {
+            return Err(Fault::at(start, "a list can only follow `in`")
+                .help("write it as in `foe in ['Idle', 'Down']`, and group with round brackets"));
+        }
+        if let Token::Close | Token::CloseList | Token::Comma | Token::End = token {
             return Err(self.no_operand());
         }
         if matches!(token, Token::Operator(operator) if operator != Subtract) {
@@ -107,6 +158,7 @@ impl Parser<'_> {
                 Form::Number(number.try_into().map_err(|_| too_large(start.clone()))?)
             }
             (Token::Truth(truth), _) => Form::Truth(truth),
+            (Token::Text, _) => Form::Text(start.start + 1..start.end - 1),
             (Token::Name, Token::Open) => self.nested(&start, |parser| parser.call(&start))?,
             (Token::Name, _) => Form::Name(start.clone()),
             (Token::Not, _) => {
@@ -213,7 +265,7 @@ impl Parser<'_> {
     fn no_operator(&self) -> Fault {
         let span = self.span();
         match &self.tokens[self.next - 1..] {
-            [_, (Token::Close, _), ..] => Fault::at(span, "this bracket was never opened"),
+            [_, (Token::Close | Token::CloseList, _), ..] => Fault::at(span, "this bracket was never opened"),
             [
                 (Token::Number(_), whole),
                 (Token::Comma, _),

@@ -2,15 +2,17 @@
 
 use alloc::{collections::BTreeMap, format, vec::Vec};
 
-use super::{Field, Fields, Reader, values::describe};
+use super::values::{Field, Fields, Reader, describe};
 use crate::{
     file::{
         expression::Formula,
         mistakes::{Fault, Span},
-        outline::{Child, Kind, Node, Row},
+        outline::{Body, Child, Kind, Menu, Node, Row},
     },
     text::Quoted,
 };
+
+const KEYS: [&str; 7] = ["first", "chance", "best", "learn", "key", "by", "noise"];
 
 /// A row as it is written.
 struct Written<'t> {
@@ -20,30 +22,70 @@ struct Written<'t> {
 
 impl Reader<'_> {
     pub fn node(&mut self, entry: &Field<'_>) -> Node {
-        self.check_name(entry.name, entry.name_span.clone());
-        let mut node = Node {
+        let mut children = Vec::new();
+        let menu = self.menu(entry, &mut children).unwrap_or_default();
+        Node {
             name: entry.name.into(),
+            is_named: true,
             span: entry.name_span.clone(),
-            kind: Kind::First,
-            key: Vec::new(),
-            rows: Vec::new(),
-            children: Vec::new(),
+            body: Body::Menu(menu),
+            children,
+        }
+    }
+
+    fn menu(&mut self, entry: &Field<'_>, children: &mut Vec<Child>) -> Option<Menu> {
+        let table = self.table(entry)?;
+        let fields = self.fields(table, &KEYS, "a node");
+        let (kind, list) = self.only_list(entry, &fields)?;
+        let mut menu = Menu {
+            kind,
+            ..Menu::default()
         };
-        let Some(table) = self.table(entry) else {
-            return node;
+        let mut setting = |key, owner: Kind| {
+            let field = fields.get(key)?;
+            if kind != owner {
+                let (owner, kind) = (owner.key(), kind.key());
+                let message =
+                    format!("only a `{owner}` has a `{key}`, and this node is a `{kind}`");
+                self.mistakes
+                    .add(Fault::at(field.name_span.clone(), message));
+            }
+            (kind == owner).then_some(field)
         };
-        let fields = self.fields(table, &["first", "chance", "best", "key"], "a node");
+        let (key, by, noise) = (
+            setting("key", Kind::Chance),
+            setting("by", Kind::Learn),
+            setting("noise", Kind::Learn),
+        );
+        match key {
+            Some(key) => menu.key = self.key(key),
+            None if kind == Kind::Chance && !fields.has_unknown => {
+                menu.keyless = Some(list.name_span.clone())
+            }
+            None => {}
+        }
+        menu.by = by.map(|by| self.aspects(by)).unwrap_or_default();
+        menu.noise = noise.and_then(|noise| self.formula(noise.item));
+        menu.rows = self.rows(kind, list, children);
+        Some(menu)
+    }
+
+    fn only_list<'f, 't>(
+        &mut self,
+        entry: &Field<'_>,
+        fields: &'f Fields<'t>,
+    ) -> Option<(Kind, &'f Field<'t>)> {
         let mut lists = Kind::ALL
             .into_iter()
             .filter_map(|kind| Some((kind, fields.get(kind.key())?)));
         let Some((kind, list)) = lists.next() else {
-            let message = format!("the node {} has no rows", Quoted(&node.name));
-            let help = "give it a `first`, a `chance` or a `best`";
+            let message = format!("the node {} has no rows", Quoted(entry.name));
+            let help = "give it a `first`, a `chance`, a `best` or a `learn`";
             if !fields.has_unknown {
                 self.mistakes
-                    .add(Fault::at(node.span.clone(), message).help(help));
+                    .add(Fault::at(entry.name_span.clone(), message).help(help));
             }
-            return node;
+            return None;
         };
         for (other, list) in lists {
             let message = format!(
@@ -55,11 +97,10 @@ impl Reader<'_> {
             self.mistakes
                 .add(Fault::at(list.name_span.clone(), message).help(help));
         }
+        Some((kind, list))
+    }
 
-        node.kind = kind;
-        if fields.get("key").is_some() || !fields.has_unknown {
-            node.key = self.key(kind, list, fields.get("key"));
-        }
+    fn rows(&mut self, kind: Kind, list: &Field<'_>, children: &mut Vec<Child>) -> Vec<Row> {
         let rows = self.written_rows(kind, list);
         let is_all_read = list
             .value()
@@ -68,55 +109,45 @@ impl Reader<'_> {
         if is_all_read && !rows.iter().any(|row| row.fields.has_unknown) {
             self.check_guards(kind, list, &rows);
         }
-        node.rows.reserve_exact(rows.len());
         let mut positions = BTreeMap::new();
-        for row in &rows {
+        let rows = rows.iter().map(|row| {
             let target = self.required(row, "do");
             let child = target.and_then(|target| {
-                let name = self.name(target)?;
-                let position = *positions.entry(name).or_insert_with(|| {
-                    node.children.push(Child {
+                let (name, span, next) = (self.name(target)?, target.span(), children.len());
+                let position = *positions.entry(name).or_insert(next);
+                if position == next {
+                    children.push(Child {
                         name: name.into(),
-                        span: target.span(),
+                        span: span.clone(),
                         node: None,
                     });
-                    node.children.len() - 1
-                });
-                Some((position, target.span()))
+                } else if kind == Kind::Learn {
+                    let message = format!("this `learn` names {} twice", Quoted(name));
+                    let help =
+                        "weights go by name, so join the two rows, and their `if`s with `or`";
+                    self.mistakes
+                        .add(Fault::at(span.clone(), message).help(help));
+                }
+                Some((position, span))
             });
             let amount = kind.amount().and_then(|key| self.required(row, key));
-            node.rows.push(Row {
+            Row {
                 child,
-                guard: row
-                    .fields
-                    .get("if")
-                    .and_then(|guard| self.formula(guard.item)),
+                guard: self.formula_at(&row.fields, "if"),
                 amount: amount.and_then(|amount| self.formula(amount.item)),
-            });
-        }
-        node
+            }
+        });
+        rows.collect()
     }
 
     /// A list of expressions, or one alone.
-    fn key(&mut self, kind: Kind, list: &Field<'_>, key: Option<&Field<'_>>) -> Vec<Formula> {
-        let parts = key.and_then(|key| key.value().as_array());
-        match (kind, key, parts) {
-            (Kind::Chance, _, Some(parts)) if !parts.is_empty() => {
-                return parts.iter().filter_map(|part| self.formula(part)).collect();
-            }
-            (Kind::Chance, Some(key), None) => return self.formula(key.item).into_iter().collect(),
-            (Kind::Chance, ..) => self.mistakes.add(
-                Fault::at(key.unwrap_or(list).name_span.clone(), "a `chance` needs a `key`").help(
-                    r#"it rolls anew when a number in its key changes, as in `key = ["seed", "frame"]`"#,
-                ),
-            ),
-            (_, Some(key), _) => self.mistakes.add(Fault::at(
-                key.name_span.clone(),
-                format!("only a `chance` has a `key`, and this node is a `{}`", kind.key()),
-            )),
-            (_, None, _) => {}
+    fn key(&mut self, key: &Field<'_>) -> Vec<Formula> {
+        if key.items().next().is_none() {
+            self.mistakes.add(Fault::keyless(key.name_span.clone()));
         }
-        Vec::new()
+        key.items()
+            .filter_map(|part| self.formula(part.item))
+            .collect()
     }
 
     /// The rows, from a list of inline tables or from tables in double square brackets.
@@ -135,6 +166,11 @@ impl Reader<'_> {
             None => &["do", "if"],
         };
         let rows = rows.iter().filter_map(|row| {
+            let span = row.span();
+            if kind == Kind::Learn && row.get_ref().is_str() {
+                let fields = Fields::only("do", list.item(row));
+                return Some(Written { span, fields });
+            }
             let table = row.get_ref().as_table().ok_or_else(|| {
                 let found = describe(row.get_ref());
                 let message = format!(
@@ -144,7 +180,6 @@ impl Reader<'_> {
             });
             let table = self.mistakes.take(table)?;
             let fields = self.fields(table, keys, format_args!("a row of `{}`", kind.key()));
-            let span = row.span();
             Some(Written { span, fields })
         });
         rows.collect()

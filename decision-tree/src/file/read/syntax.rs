@@ -17,12 +17,16 @@ pub fn explain(text: &str, error: &Error) -> Fault {
     if error.message() == "duplicate key" {
         return Fault::at(span, "this name is given twice").help("rename or delete one of them");
     }
+    if error.message().contains("recursion") {
+        return plain.help("too many lists and tables stand within each other; give some of them a name, as a move");
+    }
     let (Some(before), Some(after)) = (text.get(..span.start), text.get(span.start..)) else {
         return plain;
     };
     let start = before.rfind('\n').map_or(0, |newline| newline + 1);
     let end = span.start + after.find('\n').unwrap_or(after.len());
     let slips = [
+        markdown_fence,
         foreign_comment,
         stray_character,
         open_quote,
@@ -39,6 +43,19 @@ pub fn explain(text: &str, error: &Error) -> Fault {
 }
 
 // Each of these looks for one slip in the line that the parser refused, and gives a span of it.
+
+fn markdown_fence(line: &str) -> Option<Fault> {
+    let is_fence = ["```", "~~~"]
+        .iter()
+        .any(|fence| line.trim_start().starts_with(fence));
+    is_fence.then(|| {
+        Fault::at(
+            0..line.trim_end().len(),
+            "this line is a Markdown fence, from a web page or a chat",
+        )
+        .help("delete the fences, and keep only what is between them")
+    })
+}
 
 fn foreign_comment(line: &str) -> Option<Fault> {
     let opens_comment = |&(index, _): &(usize, char)| {

@@ -6,18 +6,18 @@ use alloc::{
     vec::Vec,
 };
 
-use core::fmt::Display;
+use core::{fmt::Display, slice};
 
 use toml::{
     Spanned,
     de::{DeInteger, DeTable, DeValue},
 };
 
-use super::Reader;
 use crate::{
     file::{
         expression::{Formula, Place, too_large},
-        mistakes::{Fault, NO_PERCENT, Span, WHOLE_NUMBERS},
+        mistakes::{Fault, Mistakes, NO_PERCENT, Span, WHOLE_NUMBERS},
+        source::Source,
     },
     hint::near,
     text::Quoted,
@@ -27,6 +27,14 @@ use crate::{
 const LONGEST_NAME: usize = 256;
 
 pub type Item<'t> = Spanned<DeValue<'t>>;
+
+/// Reads values, and notes the mistakes. The other files of this module teach it each table.
+pub struct Reader<'a> {
+    pub source: &'a Source,
+    pub mistakes: &'a mut Mistakes,
+    /// Whether a `root` or an `include` was found below a table, so that the root is not missing too.
+    pub stray_root: bool,
+}
 
 /// How a table is written.
 #[derive(PartialEq)]
@@ -50,6 +58,7 @@ impl Style {
 }
 
 /// A key with its value.
+#[derive(Clone)]
 pub struct Field<'t> {
     pub name: &'t str,
     pub name_span: Span,
@@ -64,6 +73,23 @@ impl<'t> Field<'t> {
     /// Where the value is.
     pub fn span(&self) -> Span {
         self.item.span()
+    }
+
+    /// An item of its list, under the same key.
+    pub fn item(&self, item: &'t Item<'t>) -> Self {
+        Self {
+            item,
+            ..self.clone()
+        }
+    }
+
+    /// The items of its list. A value alone counts as a list of one.
+    pub fn items(&self) -> impl Iterator<Item = Self> {
+        let items = self
+            .value()
+            .as_array()
+            .map_or(slice::from_ref(self.item), |list| list);
+        items.iter().map(|item| self.item(item))
     }
 
     /// The mistake of a value that is not `wanted`.
@@ -96,6 +122,14 @@ pub struct Fields<'t> {
 }
 
 impl<'t> Fields<'t> {
+    /// What a table with this one key would give.
+    pub fn only(key: &'static str, field: Field<'t>) -> Self {
+        Self {
+            known: Vec::from([(key, field)]),
+            has_unknown: false,
+        }
+    }
+
     pub fn get(&self, key: &str) -> Option<&Field<'t>> {
         let found = self.known.iter().find(|(meant, _)| *meant == key);
         found.map(|(_, field)| field)
@@ -112,11 +146,11 @@ fn fields_of<'t>(table: &'t DeTable<'t>) -> impl Iterator<Item = Field<'t>> {
 
 impl Reader<'_> {
     /// The fields of a table whose keys are the user's own names, in the order of the file.
-    pub fn entries<'t>(&mut self, field: Option<&Field<'t>>) -> Vec<Field<'t>> {
-        let table = field.and_then(|field| self.table(field));
+    pub fn entries<'t>(&mut self, field: &Field<'t>) -> Vec<Field<'t>> {
+        let table = self.table(field);
         let mut entries = Vec::from_iter(table.into_iter().flat_map(fields_of));
         entries.sort_unstable_by_key(|entry| entry.name_span.start);
-        entries.retain(|entry| !self.is_stray_root(entry));
+        entries.retain(|entry| !self.is_stray(entry));
         entries
     }
 
@@ -140,7 +174,7 @@ impl Reader<'_> {
         for field in fields_of(table) {
             if let Some(key) = find(field.name) {
                 fields.push((key, field));
-            } else if known.contains(&"root") || !self.is_stray_root(&field) {
+            } else if known.contains(&"root") || !self.is_stray(&field) {
                 let names: Vec<_> = known.iter().map(ToString::to_string).collect();
                 let message = format!("{owner} has no key named {}", Quoted(field.name));
                 let fault = Fault::at(field.name_span.clone(), message);
@@ -159,6 +193,50 @@ impl Reader<'_> {
             known: fields,
             has_unknown,
         }
+    }
+
+    /// Reports a `root` or an `include` that TOML has given to the table above it.
+    fn is_stray(&mut self, field: &Field<'_>) -> bool {
+        let names_a_node = |text: &str| text.trim().parse::<i64>().is_err();
+        let names_a_file = |item: Field<'_>| {
+            item.value()
+                .as_str()
+                .is_some_and(|text| text.ends_with(".toml"))
+        };
+        let key = match field.name {
+            name if name.eq_ignore_ascii_case("root")
+                && field.value().as_str().is_some_and(names_a_node) =>
+            {
+                "root"
+            }
+            "include" if field.items().any(names_a_file) => "include",
+            _ => return false,
+        };
+        self.stray_root = true;
+        let message =
+            format!("`{key}` is below a table's heading, which makes it part of that table");
+        self.mistakes.add(
+            Fault::at(field.name_span.clone(), message)
+                .help("move this line up, above the first heading in square brackets"),
+        );
+        true
+    }
+
+    /// Reports `foe.reach = 90`, which to TOML is a table named `foe`, unless it has one of `keys`.
+    pub fn is_dotted_name(&mut self, field: &Field<'_>, keys: &[&str]) -> bool {
+        let table = field.value().as_table();
+        let table = table.filter(|_| Style::of(field.item, &self.source.text) == Style::Dotted);
+        let Some(table) = table.filter(|table| !keys.iter().any(|key| table.contains_key(*key)))
+        else {
+            return false;
+        };
+        let rest = table.keys().next().map_or("", |rest| rest.get_ref());
+        let name = format!("{}.{rest}", field.name);
+        self.mistakes.add(
+            Fault::at(field.name_span.clone(), "a name with a dot needs quotes")
+                .help(format!("write {}", Quoted(&name))),
+        );
+        true
     }
 
     /// The name of a node, an action or a subtree.
@@ -211,10 +289,20 @@ impl Reader<'_> {
         self.mistakes.take(formula)
     }
 
+    /// The expression under `key`, if there is one.
+    pub fn formula_at(&mut self, fields: &Fields<'_>, key: &str) -> Option<Formula> {
+        self.formula(fields.get(key)?.item)
+    }
+
     /// Where `text` is within the quotes at `span`.
-    fn place(&self, text: &str, span: Span) -> Place {
-        let inside = self.text[span.clone()].trim_end_matches(['"', '\'']);
-        match inside.strip_suffix(text) {
+    pub fn place(&self, text: &str, span: Span) -> Place {
+        let written = &self.source.text[span.clone()];
+        let marks = if written.starts_with("\"\"\"") || written.starts_with("'''") {
+            3
+        } else {
+            1
+        };
+        match written[..written.len() - marks].strip_suffix(text) {
             Some(opening) if !text.is_empty() => Place::From(span.start + opening.len()),
             _ => Place::Within(span),
         }
