@@ -1,6 +1,7 @@
 //! The duel: its rules, its CPU, and that both survive rollback and saving.
 
 mod cpu;
+mod desyncs;
 mod learning;
 mod peers;
 mod rollback;
