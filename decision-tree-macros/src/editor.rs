@@ -14,10 +14,16 @@ use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 /// Whether rust-analyzer's macro server is asking, and not the compiler. `cfg(rust_analyzer)` is
 /// set in workspace members alone, and would have every build parse both expansions.
 pub fn is_asking() -> bool {
-    env::current_exe().is_ok_and(|program| {
-        let name = program.file_name().unwrap_or_default();
-        name.as_encoded_bytes().starts_with(b"rust-analyzer")
-    })
+    is_played_by_rustc()
+        || env::current_exe().is_ok_and(|program| {
+            let name = program.file_name().unwrap_or_default();
+            name.as_encoded_bytes().starts_with(b"rust-analyzer")
+        })
+}
+
+/// Whether a test has rustc stand in for the editor, to check the types of what it is given.
+pub fn is_played_by_rustc() -> bool {
+    env::var_os("DECISION_TREE_AS_FOR_EDITOR").is_some()
 }
 
 pub fn finish(output: TokenStream) -> TokenStream {

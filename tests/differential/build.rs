@@ -6,6 +6,9 @@ use std::{env, fs, path::Path};
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
+    if setting("DIFFERENTIAL_EDITOR", 0) != 0 {
+        println!("cargo::rustc-env=DECISION_TREE_AS_FOR_EDITOR=1");
+    }
     let (seed, first, count) = (
         setting("DIFFERENTIAL_SEED", 0),
         setting("DIFFERENTIAL_FIRST", 0),

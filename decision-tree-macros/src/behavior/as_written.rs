@@ -10,7 +10,7 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::quote;
 
 use super::{graph::hidden, parse::Function};
-use crate::editor::{is_group, is_one_of, within};
+use crate::editor::{is_group, is_one_of, is_played_by_rustc, within};
 
 pub fn function(function: &Function) -> TokenStream {
     let Function {
@@ -26,10 +26,19 @@ pub fn function(function: &Function) -> TokenStream {
     let (parameters, _, where_clause) = generics.split_for_impl();
     let (_, arguments, _) = function.state_generics.split_for_impl();
     let (action, body) = (hidden("action"), within(braces, plain_rust));
+    // Unreachable code has its types checked but not its borrows, which differ from a real body's:
+    // a lane is written three times, and a `for` holds on to its source.
+    let only_types = is_played_by_rustc().then(|| {
+        quote! {
+            #![allow(unused)]
+            #runtime::__private::editor::never_run();
+        }
+    });
     quote! {
         #everywhere
         impl #parameters #type_name #arguments #where_clause {
             fn __as_written(#inputs) -> #returns {
+                #only_types
                 use #runtime::__private::editor::body::*;
                 #runtime::__private::editor::adapter_with!(#context);
                 #[allow(unused)]

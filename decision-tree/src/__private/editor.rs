@@ -1,7 +1,7 @@
 //! What the macros' output calls in rust-analyzer, which is given the user's code as written.
 //!
-//! These items give the macros' own syntax its types, and its text on hover. The compiler is never
-//! given a call of them, so none runs.
+//! These items give the macros' own syntax its types, and its text on hover. Only a test gives the
+//! compiler a call of them, and none runs.
 
 use core::marker::PhantomData;
 
@@ -106,7 +106,7 @@ macro_rules! __decision_tree_editor_with {
     ($context:ty) => {
         trait __With {
             /// Gives the child a part of the context.
-            fn with<P>(&self, _part: impl FnMut(&mut $context) -> P) -> &Self {
+            fn with<'a, P>(&self, _part: impl FnMut(&'a mut $context) -> P) -> &Self {
                 self
             }
         }

@@ -3,25 +3,21 @@
 use std::{
     fmt::Debug,
     hash::{BuildHasher, Hash, RandomState},
-    sync::{PoisonError, RwLock},
     thread,
 };
 
-use decision_tree::{Behavior, Step, record::Recorder};
+use decision_tree::{Behavior, Step};
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
     oracle::{OnDrop, Stage, Task},
+    recording::{Watcher, unrecorded},
     world::World,
 };
 
 const WORLDS: u64 = 6;
 const MOST_FRAMES: usize = 200;
 const SOURCE: &str = concat!(env!("OUT_DIR"), "/bodies.rs");
-
-/// While any thread records, all of them run the copy of a body that reports. So a recording waits
-/// for the plain runs, which would otherwise leave the usual copy untried.
-static RECORDING: RwLock<()> = RwLock::new(());
 
 pub type Twin<R> = for<'a> fn(&'a Stage, u32, String) -> Task<'a, u32, R>;
 
@@ -53,7 +49,7 @@ where
 {
     let (mut world, stage) = (World::new(seed), Stage::new(World::new(seed)));
     let mut task = twin(&stage, seed as u32, format!("p{seed}"));
-    let mut recorder = Recorder::new();
+    let mut watcher = Watcher::default();
     for frame in 0..MOST_FRAMES {
         let place = format!("world {seed}, frame {frame}, of {SOURCE}");
         agent = reloaded(&agent, frame, &place);
@@ -61,9 +57,7 @@ where
         let (mut cancelled, mut aftermath) = (agent.clone(), world.clone());
         let (mut watched, mut watched_world) = (agent.clone(), world.clone());
         unrecorded(&mut || cancelled.cancel(&mut aftermath));
-        recorded(&mut recorder, frame, &mut || {
-            watched.cancel(&mut watched_world)
-        });
+        watcher.frame(frame, &mut || watched.cancel(&mut watched_world));
         assert_eq!(
             aftermath,
             dropped_after(frame, seed, twin),
@@ -90,9 +84,7 @@ where
         );
         assert_eq!(agent.is_done(), task.is_done(), "in {place}");
 
-        let watched_step = recorded(&mut recorder, frame, &mut || {
-            watched.resume(&mut watched_world)
-        });
+        let watched_step = watcher.frame(frame, &mut || watched.resume(&mut watched_world));
         assert_eq!(
             (&watched_step, &watched_world),
             (&step, &world),
@@ -100,18 +92,8 @@ where
         );
         assert_eq!(watched, agent, "recording {place}");
     }
-    let timeline = recorder.to_string();
-    assert!(timeline.contains("ours"), "world {seed}: {timeline:?}");
-}
-
-fn unrecorded<T>(run: &mut dyn FnMut() -> T) -> T {
-    let _shared = RECORDING.read().unwrap_or_else(PoisonError::into_inner);
-    run()
-}
-
-fn recorded<T>(recorder: &mut Recorder, frame: usize, run: &mut dyn FnMut() -> T) -> T {
-    let _alone = RECORDING.write().unwrap_or_else(PoisonError::into_inner);
-    recorder.frame(frame as u32, run)
+    #[cfg(feature = "record")]
+    watcher.assert_saw("ours", seed);
 }
 
 /// The world once the twin has run for `frames` and been dropped. A future cannot be cloned, so it
