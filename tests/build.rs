@@ -1,4 +1,4 @@
-//! Lists the README and every page under docs/, so that no page's code goes uncompiled.
+//! Lists the README and every page under decision-tree/docs/, so that no page's code goes uncompiled.
 
 use std::{env, error::Error, fs, path::Path};
 

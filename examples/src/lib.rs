@@ -1,5 +1,6 @@
 //! The parts of the examples that the tests and benchmarks run too.
 
+#[cfg(feature = "duel")]
 pub mod duel;
 mod exit;
 #[cfg(feature = "fighter")]

@@ -239,21 +239,3 @@ fn a_runaway_loop_names_its_child_and_guard() {
         "{message}"
     );
 }
-
-#[test]
-fn a_chain_of_else_ifs_may_be_long() {
-    macro_rules! chain {
-        ([] $($link:tt)*) => {
-            behavior!(
-                fn run(_: &World, mut n: u32) -> Yields<u32> {
-                    let start = n;
-                    if false {} $(else if { n -= 1; n == $link } { yield start; yield n; })*
-                }
-            );
-        };
-        ([$first:tt $($doublings:tt)*] $($link:tt)*) => { chain!([$($doublings)*] $($link)* $($link)*); };
-    }
-    chain!([. . . . . . . .] 0 0 0);
-    assert_eq!(actions(run(768)), [768, 0]);
-    assert!(actions(run(769)).is_empty());
-}

@@ -9,8 +9,11 @@ mod fixtures;
 mod formats;
 mod golden;
 mod groups;
+#[cfg(feature = "slow")]
+mod huge;
 mod meaning;
 mod ownership;
+#[cfg(feature = "everything")]
 mod recorded;
 mod regressions;
 mod released;

@@ -92,25 +92,3 @@ fn ticks_clones_and_cancelling_allocate_nothing() {
     });
     assert_eq!((frames, counted.count_total), (5, 0));
 }
-
-/// Five hundred yields, each with a join after it.
-macro_rules! long_body {
-    ([$($tens:literal)*] $units:tt) => { long_body!(@ $($tens $units)*); };
-    (@ $($tens:literal [$($unit:literal)*])*) => {
-        behavior!(
-            fn long(cx: &World, base: u32) -> Yields<u32> {
-                $($(if !cx.alarm { yield base + $tens * 20 + $unit; })*)*
-            }
-        );
-    };
-}
-
-#[allow(clippy::identity_op, clippy::erasing_op)]
-#[test]
-fn a_body_with_500_yields_runs() {
-    long_body!(
-        [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24]
-        [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19]
-    );
-    assert_eq!(actions(long(7)), (7..507).collect::<Vec<_>>());
-}

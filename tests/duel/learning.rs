@@ -101,7 +101,7 @@ fn classic() -> Tactics {
     Tactics::of_file(Level::Normal, &file, &file.knobs()).unwrap()
 }
 
-/// With `--nocapture`, this and the next print the figures of `docs/duel.md`.
+/// With `--nocapture`, this and the next print the figures of `decision-tree/docs/duel.md`.
 #[test]
 #[ignore = "slow in a debug build; .ci/run runs it"]
 fn a_player_who_varies_still_beats_normal() {

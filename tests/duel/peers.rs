@@ -1,4 +1,4 @@
-//! A human against a CPU on two ggrs peers, by the recipe in `docs/rollback.md`.
+//! A human against a CPU on two ggrs peers, by the recipe in `decision-tree/docs/rollback.md`.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 

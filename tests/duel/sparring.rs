@@ -37,7 +37,7 @@ fn the_search_soon_beats_the_classic_cpu() {
     assert!(found.tally().interval().0 > 0.6, "{found}");
 }
 
-/// If this fails, `classic.toml` plays differently, and the output in `docs/sparring.md` and the
+/// If this fails, `classic.toml` plays differently, and the output in `decision-tree/docs/sparring.md` and the
 /// figures of the sparring benchmark need to be made again.
 #[test]
 #[ignore = "slow in a debug build; .ci/run runs it"]

@@ -207,6 +207,7 @@ fn a_very_long_name_is_split_into_strings_that_graphviz_can_read() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "slow"), ignore = "needs --features slow")]
 fn very_deep_and_very_wide_trees_are_drawn_in_linear_space() {
     for tree in [comb(25_000), flat("wide", 0..50_000)] {
         let nodes = tree.nodes().len();

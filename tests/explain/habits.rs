@@ -49,7 +49,7 @@ fn predictability_runs_from_a_blind_guess_to_certainty_for_every_memory() {
     assert!(after(255, random).predictability() < 10);
 }
 
-/// `docs/habits.md` has these figures.
+/// `decision-tree/docs/habits.md` has these figures.
 #[test]
 fn a_shorter_memory_makes_a_fair_coin_look_more_predictable() {
     let passed_a_tenth_of_the_time = [4, 8, 16].map(|memory| {

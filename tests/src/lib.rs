@@ -16,7 +16,7 @@ macro_rules! snapshot {
     };
 }
 
-/// The code in the README and under docs/, run as doctests.
+/// The code in the README and under decision-tree/docs/, run as doctests.
 #[cfg(doctest)]
 mod pages {
     include!(concat!(env!("OUT_DIR"), "/pages.rs"));

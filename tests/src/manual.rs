@@ -1,4 +1,4 @@
-//! The README and the pages under docs/ lead where they say, on a git host and in `cargo doc`.
+//! The README and the pages under decision-tree/docs/ lead where they say, on a git host and in `cargo doc`.
 
 use std::{
     fs,
@@ -58,7 +58,7 @@ fn arrives(from: &Path, link: &str) -> bool {
     target.exists() && (anchor.is_empty() || prose(&read(&target)).lines().any(is_the_heading))
 }
 
-/// The rows of the tables of pages, such as `| [Trees](docs/trees.md) | the builder |`.
+/// The rows of the tables of pages, such as `| [Trees](decision-tree/docs/trees.md) | the builder |`.
 fn contents(text: &str) -> Vec<&str> {
     let lines = text.lines().map(|line| line.trim_start_matches("//! "));
     lines.filter(|line| line.starts_with("| [")).collect()

@@ -157,7 +157,7 @@ fn picks(weights: [u32; 3], keys: u64) -> String {
         .collect()
 }
 
-/// Computed by a separate program from the description in docs/chance.md. Replays depend on them.
+/// Computed by a separate program from the description in decision-tree/docs/chance.md. Replays depend on them.
 #[test]
 fn golden_values() {
     assert_eq!(picks([1, 2, 3], 32), "CCBCBCCACCCBAACAACBACBACCBCACCBB");

@@ -4,6 +4,8 @@ mod answers;
 mod best;
 mod chance;
 mod errors;
+#[cfg(feature = "slow")]
+mod huge;
 mod lists;
 mod model;
 mod navigation;

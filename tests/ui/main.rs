@@ -2,5 +2,5 @@
 
 #[test]
 fn mistakes_are_reported_on_the_offending_token() {
-    trybuild::TestCases::new().compile_fail("ui/*/*.rs");
+    trybuild::TestCases::new().compile_fail("*/*.rs");
 }

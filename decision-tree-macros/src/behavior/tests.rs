@@ -31,7 +31,7 @@ fn dumped(pass: fn(&Graph, &Analysis) -> String, body: TokenStream) -> String {
     pass(&graph, &analysis)
 }
 
-/// The body that docs/architecture.md follows.
+/// The body that decision-tree/docs/architecture.md follows.
 #[test]
 fn a_small_body_through_every_pass() {
     let body = quote!(let n: u8 = cx.gap; while cx.far() { yield n; });

@@ -93,6 +93,7 @@ fn the_figure_of_an_exploit_is_what_its_script_gets_in_a_series() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "slow"), ignore = "needs --features slow")]
 fn tuning_writes_the_preset_that_the_level_then_plays_by_and_keeps_the_rest() {
     let text = CLASSIC.replace("[presets.easy]", "[presets.Easy] # for guests");
     with_file(&text, |path| {

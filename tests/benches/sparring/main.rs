@@ -1,5 +1,5 @@
 //! Sparring on the duel: two threads against one, the search against plain evolution, and what the
-//! search finds. Then the tuner against plain ones. `docs/performance.md` has the figures.
+//! search finds. Then the tuner against plain ones. `decision-tree/docs/performance.md` has the figures.
 //!
 //! The last three take minutes, so they run only when named: `-- evolution exploits tuning`.
 //!

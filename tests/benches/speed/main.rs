@@ -1,4 +1,4 @@
-//! Every contestant in one run, then a table of ratios. `docs/performance.md` has the figures.
+//! Every contestant in one run, then a table of ratios. `decision-tree/docs/performance.md` has the figures.
 
 mod contest;
 mod dude;

@@ -20,3 +20,17 @@ test(`${browserName}: every link in a guide leads to a page that is there`, asyn
   const broken = links.filter((link) => link.startsWith("file:") && !existsSync(new URL(link)));
   assert.deepEqual(broken, []);
 });
+
+test("a file or a picture that is not served is named by its path in the repository", async () => {
+  const page = await browser.newPage();
+  /** @type {string[]} */
+  const paths = [];
+  for (const name of ["duel", "recording", "rollback", "sparring"]) {
+    await page.goto(pathToFileURL(`${process.env.DOCS}/decision_tree/guide/${name}/index.html`).href);
+    const text = await page.locator("main").innerText();
+    paths.push(...[...text.matchAll(/\((\S+) in the repository\)/g)].map((match) => match[1] ?? ""));
+  }
+  assert.ok(paths.includes("decision-tree/docs/images/recording.png"), String(paths));
+  const missing = paths.filter((path) => !existsSync(new URL(`../../${path}`, import.meta.url)));
+  assert.deepEqual(missing, []);
+});
