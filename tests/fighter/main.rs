@@ -1,3 +1,4 @@
 //! The fighter: its rules, and its characters.
 
+mod characters;
 mod rules;

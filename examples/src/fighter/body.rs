@@ -106,7 +106,8 @@ impl Fighter {
             self.facing = (foe_x - self.x).signum();
         }
         let controls = controls.mirrored_if(self.facing < 0);
-        if let Some(attack) = self.stick.read(controls, self.who, may_shoot) {
+        self.stick.read(controls, self.who, may_shoot);
+        if let Some(attack) = self.stick.asked {
             self.queued = Some((attack, BUFFER));
         }
     }

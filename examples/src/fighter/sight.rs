@@ -1,9 +1,9 @@
 //! What a player can know: itself at once, and its foe late.
 
-use super::{Action, Fight, Fighter, GIRTH, Shot, Trick};
+use super::{Action, Fight, Fighter, GIRTH, Shot, Trick, Who};
 
-/// What a fighter looks to be doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// What a fighter looks to be doing. From `Blocking` on, it is stunned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs)]
 pub enum Pose {
     Standing,
@@ -92,10 +92,8 @@ pub struct Sight {
     pub touched: bool,
     /// Whether it hit or was blocked, once that can be seen.
     pub is_hit: Option<bool>,
-    /// Whether one has no fireball out.
-    pub may_shoot: bool,
-    /// Back, and down.
-    pub charges: [bool; 2],
+    /// Whether each of one's specials is ready: charged, and with no fireball out for another.
+    pub can: [bool; 3],
     /// Whether the foe seems to be on the left. A cross-up makes this wrong.
     pub faces_left: bool,
     clock: i32,
@@ -112,6 +110,10 @@ impl Sight {
         let seen_contact = me
             .contact
             .filter(|contact| fight.frame - contact.frame >= delay);
+        let [back, down] = match me.who {
+            Who::Ember => [true; 2],
+            Who::Flint => me.stick.charges(),
+        };
         Self {
             delay,
             foe,
@@ -121,8 +123,7 @@ impl Sight {
             busy: me.busy(),
             touched: me.touched_at.is_some(),
             is_hit: seen_contact.map(|contact| contact.is_hit),
-            may_shoot: fight.shots[side].is_none(),
-            charges: me.stick.charges(),
+            can: [back && fight.shots[side].is_none(), down, back],
             faces_left: match me.action {
                 Action::Attack(_) => me.facing < 0,
                 _ if foe.x == me.x => me.facing < 0,

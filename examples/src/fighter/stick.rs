@@ -15,6 +15,8 @@ const LONG_AGO: i32 = -1000;
 pub struct Stick {
     /// The latest frame's controls.
     pub now: Controls,
+    /// The attack that a press on that frame asked for.
+    pub asked: Option<Attack>,
     frame: i32,
     /// For each direction, the last frame on which it was held.
     held_on: [i32; 10],
@@ -42,6 +44,7 @@ impl Default for Stick {
     fn default() -> Self {
         Self {
             now: Controls::NEUTRAL,
+            asked: None,
             frame: 0,
             held_on: [LONG_AGO; 10],
             back: Charge::default(),
@@ -51,18 +54,19 @@ impl Default for Stick {
 }
 
 impl Stick {
-    /// Takes one frame, and gives the attack that a new press asks for.
-    pub(super) fn read(&mut self, now: Controls, who: Who, may_shoot: bool) -> Option<Attack> {
+    /// Takes one frame.
+    pub(super) fn read(&mut self, now: Controls, who: Who, may_shoot: bool) {
         let pressed = now.buttons() & !self.now.buttons() & (P | K);
         self.now = now;
         self.frame += 1;
         self.held_on[usize::from(now.stick())] = self.frame;
         self.back.hold(now.x() < 0);
         self.down.hold(now.y() < 0);
-        if pressed == 0 {
-            return None;
-        }
-        Some(match (who, now.buttons() & (P | K), now.stick()) {
+        self.asked = (pressed != 0).then(|| self.attack(who, may_shoot));
+    }
+
+    fn attack(&self, who: Who, may_shoot: bool) -> Attack {
+        match (who, self.now.buttons() & (P | K), self.now.stick()) {
             (_, buttons, _) if buttons == P | K => Attack::Throw,
             (Who::Ember, P, 3) if self.went_through(6, 2) => Attack::Uppercut,
             (Who::Ember, P, 6) if self.went_through(2, 3) && may_shoot => Attack::Fireball,
@@ -76,7 +80,7 @@ impl Stick {
             (_, _, 3) => Attack::Sweep,
             (_, _, 1 | 2) => Attack::Low,
             _ => Attack::Kick,
-        })
+        }
     }
 
     /// Whether a charge back, and one down, would still count on the next frame.

@@ -1,8 +1,35 @@
 //! All that the library is told about the game. The CPUs themselves are files.
 
-use decision_tree::Controls;
+use decision_tree::{Controls, file::Vocabulary};
 
-use super::{Fight, ROUND_FRAMES, Sight};
+use super::{Fight, NOTATION, Pose, ROUND_FRAMES, STAGE, Sight};
+
+/// A fighter this near a wall is in the corner.
+const CORNER: i32 = 80;
+
+/// What a character's file may notice, and how its motions reach the game.
+pub fn words() -> Vocabulary<Sight, Controls> {
+    let is_cornered = |x| !(CORNER..=STAGE - CORNER).contains(&x);
+    Vocabulary::<Sight, Controls>::new()
+        .choice("me", Pose::NAMES, |s| s.pose as usize)
+        .fact("busy", |s| s.busy)
+        .fact("stunned", |s| s.pose >= Pose::Blocking)
+        .fact("cornered", move |s| is_cornered(s.x))
+        .fact("touched", |s| s.touched)
+        .fact("can.fireball", |s| s.can[0])
+        .fact("can.reversal", |s| s.can[1])
+        .fact("can.rush", |s| s.can[2])
+        // The rest are seen late.
+        .choice("foe", Pose::NAMES, |s| s.foe.pose as usize)
+        .fact("foe.changed", |s| s.foe_changed)
+        .fact("foe.cornered", move |s| is_cornered(s.foe.x))
+        .fact("gap", |s| s.gap())
+        .fact("advantage", |s| s.advantage())
+        .fact("fireball_in", |s| s.fireball_in())
+        .fact("hit", |s| s.is_hit == Some(true))
+        .fact("blocked", |s| s.is_hit == Some(false))
+        .motions(NOTATION, |s, controls| controls.mirrored_if(s.faces_left))
+}
 
 #[allow(missing_docs)]
 impl Fight {

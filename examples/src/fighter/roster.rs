@@ -1,0 +1,89 @@
+//! The folder of characters.
+
+use std::{
+    fs::{self, File},
+    io::{self, Write},
+    path::{Path, PathBuf},
+    process,
+};
+
+use decision_tree::{
+    Controls, Knobs,
+    file::{Character, FileError, TreeFile},
+};
+
+use super::{LEAST_DELAY, MOST_DELAY, Sight, Who, words};
+
+/// A CPU of this game.
+pub type Cpu = Character<Sight, Controls>;
+
+/// They count from 1, and are the presets of a trained file.
+pub const LEVELS: usize = 8;
+
+/// A folder with the files of `examples/fighter/characters`, which is the default.
+#[derive(Clone, Debug)]
+pub struct Roster(pub PathBuf);
+
+impl Default for Roster {
+    fn default() -> Self {
+        Self(Path::new(env!("CARGO_MANIFEST_DIR")).join("fighter/characters"))
+    }
+}
+
+impl Roster {
+    /// The character's moves, with no weights.
+    pub fn untrained(&self, who: Who) -> PathBuf {
+        self.0.join(format!("{}.toml", who.name()))
+    }
+
+    /// A file such as `ember-trained.toml`, `ember-by-hand.toml` or `ember-ghost.toml`.
+    pub fn variant(&self, who: Who, variant: &str) -> PathBuf {
+        self.0.join(format!("{}-{variant}.toml", who.name()))
+    }
+
+    /// The trained character at a level.
+    pub fn level(&self, who: Who, level: usize) -> Result<Cpu, FileError> {
+        let file = TreeFile::read(self.variant(who, "trained"))?;
+        cpu(&file, &file.preset(&preset(level))?)
+    }
+}
+
+/// The name of a level's preset.
+pub fn preset(level: usize) -> String {
+    format!("level{level}")
+}
+
+/// Reads a character, with the knobs that its file gives.
+pub fn load(path: impl AsRef<Path>) -> Result<Cpu, FileError> {
+    let file = TreeFile::read(path)?;
+    cpu(&file, &file.knobs())
+}
+
+/// Builds a character, and checks the two knobs that the game reads.
+pub fn cpu(file: &TreeFile, knobs: &Knobs) -> Result<Cpu, FileError> {
+    let cpu = file.character(&words(), knobs)?;
+    for (name, least, most) in [("fighter", 0, 1), ("delay", LEAST_DELAY, MOST_DELAY)] {
+        let value = cpu.knobs().try_get(name)?;
+        if !(least.into()..=most.into()).contains(&value) {
+            return Err(FileError::other(format!(
+                "the knob \"{name}\" is {value}, and must be from {least} to {most}"
+            )));
+        }
+    }
+    Ok(cpu)
+}
+
+/// Replaces a file in one step, so that a crash leaves the old text or the new.
+pub fn save(path: &Path, text: &str) -> io::Result<()> {
+    let draft = path.with_extension(format!("{}.draft", process::id()));
+    let write = || {
+        let mut file = File::create(&draft)?;
+        file.write_all(text.as_bytes())?;
+        file.sync_all()?;
+        fs::rename(&draft, path)
+    };
+    write().map_err(|error| {
+        _ = fs::remove_file(&draft);
+        io::Error::other(format!("{path:?} cannot be written: {error}"))
+    })
+}
