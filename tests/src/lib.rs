@@ -1,6 +1,6 @@
 //! What the test suites share.
 
-#[cfg(test)]
+#[cfg(all(test, feature = "everything"))]
 mod manual;
 pub mod network;
 pub mod recorded_peers;

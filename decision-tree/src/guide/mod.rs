@@ -2,6 +2,7 @@
 //!
 //! | Guide | For |
 //! |---|---|
+//! | [Characters](characters) | a whole CPU in a text file, for a designer |
 //! | [Trees](trees) | the builder, `tree!`, states that borrow, errors |
 //! | [Chance and scores](chance) | `chance`, `best`, `roll`, `odds`, and the algorithm |
 //! | [Behaviours](behaviors) | from one `yield` up to interrupts and saves |
@@ -18,6 +19,7 @@
 //!
 //! | Reference | For |
 //! |---|---|
+//! | [Character reference](characters_reference) | steps, playheads, `learn` nodes, weights and ghosts |
 //! | [Behaviour reference](behaviors_reference) | what is supported, what is refused |
 //! | [Saves](saves) | the saved form, formats, and what survives a patch |
 //! | [Sparring reference](sparring_reference) | series, comparisons, scripts, and many machines |
@@ -40,6 +42,8 @@ pages! {
     behaviors "behaviors.md"
     behaviors_reference "behaviors-reference.md"
     chance "chance.md"
+    characters "characters.md"
+    characters_reference "characters-reference.md"
     composing "composing.md"
     coverage "coverage.md"
     cpu "cpu.md"

@@ -1,30 +1,8 @@
 //! The README and the pages under decision-tree/docs/ lead where they say, on a git host and in `cargo doc`.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
-const DOCS: &str = "decision-tree/docs";
-
-fn root() -> &'static Path {
-    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
-}
-
-fn read(path: &Path) -> String {
-    fs::read_to_string(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
-}
-
-/// The names of the pages in a folder of the repository, sorted.
-fn pages_in(folder: &str) -> Vec<String> {
-    let mut names: Vec<_> = fs::read_dir(root().join(folder))
-        .unwrap()
-        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
-        .filter(|name| name.ends_with(".md"))
-        .collect();
-    names.sort();
-    names
-}
+use super::{DOCS, pages_in, read, root};
 
 /// The text outside code blocks.
 fn prose(page: &str) -> String {
