@@ -1,6 +1,6 @@
 //! Writes the pages that the tests in `suites/` open into a directory.
 //!
-//! `cargo run --release -p tests --example pages -- DIRECTORY [MINUTES]`
+//! `cargo run --profile bench -p tests --example pages -- DIRECTORY [MINUTES]`
 
 use std::{env, error::Error, fs, path::PathBuf};
 

@@ -3,6 +3,7 @@
 #[cfg(all(test, feature = "everything"))]
 mod manual;
 pub mod network;
+#[cfg(feature = "everything")]
 pub mod recorded_peers;
 
 /// Compares `$value`'s `Display` with the file `snapshots/$name.snap`.

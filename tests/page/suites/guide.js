@@ -21,13 +21,12 @@ test(`${browserName}: every link in a guide leads to a page that is there`, asyn
   assert.deepEqual(broken, []);
 });
 
-test("a file or a picture that is not served is named by its path in the repository", async () => {
-  const page = await browser.newPage();
+test(`${browserName}: a file or a picture that is not served is named by its path in the repository`, async () => {
   /** @type {string[]} */
   const paths = [];
   for (const name of ["duel", "recording", "rollback", "sparring"]) {
-    await page.goto(pathToFileURL(`${process.env.DOCS}/decision_tree/guide/${name}/index.html`).href);
-    const text = await page.locator("main").innerText();
+    await tab.goto(pathToFileURL(`${process.env.DOCS}/decision_tree/guide/${name}/index.html`).href);
+    const text = await tab.evaluate(() => document.body.innerText);
     paths.push(...[...text.matchAll(/\((\S+) in the repository\)/g)].map((match) => match[1] ?? ""));
   }
   assert.ok(paths.includes("decision-tree/docs/images/recording.png"), String(paths));
