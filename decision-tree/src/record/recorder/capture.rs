@@ -9,7 +9,7 @@ use core::{
 use std::collections::HashMap;
 
 use super::{
-    frame::{Bytes, Cause, Event, Frame, List, Named, Outcome, Rectangle, Text, Turn},
+    frame::{Bytes, Cause, Event, Frame, List, Named, Outcome, Text, Turn},
     limits::Limits,
     notes,
     open_turn::OpenTurn,
@@ -82,8 +82,9 @@ impl Drop for Scope {
 
 impl Capture {
     pub fn value(&mut self, name: &str, value: &dyn Debug) {
-        let value = self.named(name, value, WHOLE);
-        self.turn().0.value(value);
+        let turn = self.current();
+        let text = self.printer.print(format_args!("{value:?}"), WHOLE);
+        self.turns[turn].value(name, text, &mut self.store);
     }
 
     pub fn saw(&mut self, name: &str, value: &dyn Debug) {
@@ -92,8 +93,8 @@ impl Capture {
     }
 
     pub fn rectangle(&mut self, name: &str, area: [f32; 4]) {
-        let (name, delay) = (self.store.name(name), self.setting.delay);
-        self.turn().0.rectangle(Rectangle { name, area }, delay);
+        let turn = self.current();
+        self.turns[turn].rectangle(name, area, self.setting.delay, &mut self.store);
     }
 
     /// A parent reports the stop of a hand-written child. This one is about to report it itself.
@@ -127,10 +128,14 @@ impl Capture {
         })
     }
 
-    /// The current agent's turn.
-    fn turn(&mut self) -> (&mut OpenTurn, &mut Store) {
+    /// The place of the current agent's turn.
+    fn current(&mut self) -> usize {
         let turn = self.setting.turn.unwrap_or_else(|| self.turn_of(""));
-        self.setting.turn = Some(turn);
+        *self.setting.turn.insert(turn)
+    }
+
+    fn turn(&mut self) -> (&mut OpenTurn, &mut Store) {
+        let turn = self.current();
         (&mut self.turns[turn], &mut self.store)
     }
 

@@ -231,10 +231,16 @@ pub struct Rectangle {
     pub area: [f32; 4],
 }
 
-/// A NaN equals itself here, or its frame would differ from every replay of it.
+impl Rectangle {
+    /// A NaN equals itself here, or its frame would differ from every replay of it.
+    pub fn is(&self, name: &str, area: [f32; 4]) -> bool {
+        self.area.map(f32::to_bits) == area.map(f32::to_bits) && *self.name == *name
+    }
+}
+
 impl PartialEq for Rectangle {
     fn eq(&self, other: &Self) -> bool {
-        self.name == other.name && self.area.map(f32::to_bits) == other.area.map(f32::to_bits)
+        self.is(&other.name, other.area)
     }
 }
 

@@ -2,6 +2,7 @@
 
 pub(super) mod capture;
 mod difference;
+mod draft;
 mod explain;
 mod frame;
 mod layout;

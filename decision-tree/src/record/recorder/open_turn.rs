@@ -1,12 +1,11 @@
 //! One agent's part of the frame that is being played.
 
-use alloc::vec::Vec;
+use alloc::{collections::BTreeMap, vec::Vec};
 use core::mem;
 
 use super::{
-    frame::{
-        BY_HAND, Call, Cause, Event, Late, List, MAX_EVENTS, Named, Outcome, Rectangle, Text, Turn,
-    },
+    draft::Draft,
+    frame::{BY_HAND, Call, Cause, Event, Late, MAX_EVENTS, Named, Outcome, Rectangle, Text, Turn},
     store::Store,
 };
 use crate::hash;
@@ -17,10 +16,14 @@ pub struct OpenTurn {
     pub events: Vec<Event>,
     pub input: Option<Text>,
     calls: Vec<Call>,
-    values: Vec<Named>,
-    rectangles: Vec<Rectangle>,
-    /// Each with its delay.
-    late: Vec<(u32, Rectangle)>,
+    values: Draft<Named>,
+    rectangles: Draft<Rectangle>,
+    /// By delay.
+    late: BTreeMap<u32, Draft<Rectangle>>,
+    /// True and late together.
+    drawn: usize,
+    /// A buffer.
+    views: Vec<Late>,
     /// Events, kept or not.
     reports: usize,
     unshown: u32,
@@ -47,20 +50,35 @@ impl OpenTurn {
         self.reports <= MAX_EVENTS
     }
 
-    pub fn value(&mut self, value: Named) {
-        if self.values.len() < MAX_EVENTS {
-            return self.values.push(value);
+    pub fn value(&mut self, name: &str, text: &str, store: &mut Store) {
+        if self.values.len() == MAX_EVENTS {
+            self.unshown = self.unshown.saturating_add(1);
+            self.digest = Some(digest(self.digest.unwrap_or(0), name, text));
+            return;
         }
-        self.unshown = self.unshown.saturating_add(1);
-        self.digest = Some(digest(self.digest.unwrap_or(0), &value));
+        self.values.push(
+            |it| *it.name == *name && *it.value == *text,
+            || Named {
+                name: store.name(name),
+                value: store.text(text),
+            },
+        );
     }
 
-    pub fn rectangle(&mut self, rectangle: Rectangle, delay: Option<u32>) {
-        match delay {
-            None if self.rectangles.len() < MAX_EVENTS => self.rectangles.push(rectangle),
-            Some(delay) if self.late.len() < MAX_EVENTS => self.late.push((delay, rectangle)),
-            _ => self.unshown = self.unshown.saturating_add(1),
+    pub fn rectangle(&mut self, name: &str, area: [f32; 4], delay: Option<u32>, store: &mut Store) {
+        if self.drawn == MAX_EVENTS {
+            self.unshown = self.unshown.saturating_add(1);
+            return;
         }
+        self.drawn += 1;
+        let view = delay.map_or(&mut self.rectangles, |it| self.late.entry(it).or_default());
+        view.push(
+            |it| it.is(name, area),
+            || Rectangle {
+                name: store.name(name),
+                area,
+            },
+        );
     }
 
     pub fn saw(&mut self, value: Named) {
@@ -149,40 +167,36 @@ impl OpenTurn {
     /// Leaves it empty, with its buffers.
     pub fn finish(&mut self, before: Option<&Turn>, store: &mut Store) -> Turn {
         let unrecorded = mem::take(&mut self.reports).saturating_sub(MAX_EVENTS);
-        let digest = self.digest.take();
-        let digest = digest.map_or(0, |rest| self.values.iter().fold(rest, self::digest).max(1));
+        let values = self.values.finish(store);
+        let digest = self.digest.take().map_or(0, |rest| {
+            let all = (values.iter()).fold(rest, |sum, it| digest(sum, &it.name, &it.value));
+            all.max(1)
+        });
+        self.late.retain(|_, view| view.len() > 0);
+        self.views
+            .extend(self.late.iter_mut().map(|(&delay, view)| Late {
+                delay,
+                rectangles: view.finish(store),
+            }));
+        self.drawn = 0;
         self.seen.clear();
         Turn {
             agent: mem::take(&mut self.agent),
             calls: store.list(&mut self.calls, before.map(|turn| &turn.calls)),
             // Equal decisions may come from different versions of a tree, so they are not shared.
             events: store.unshared(&mut self.events),
-            values: store.list(&mut self.values, before.map(|turn| &turn.values)),
-            rectangles: store.list(&mut self.rectangles, before.map(|turn| &turn.rectangles)),
+            values,
+            rectangles: self.rectangles.finish(store),
             unrecorded: unrecorded.try_into().unwrap_or(u32::MAX),
             input: self.input.take(),
-            late: self.late_views(before.map(|turn| &turn.late), store),
+            late: store.list(&mut self.views, before.map(|turn| &turn.late)),
             unshown: mem::take(&mut self.unshown),
             digest,
         }
     }
-
-    /// A view for each run of one delay.
-    fn late_views(&mut self, before: Option<&List<Late>>, store: &mut Store) -> List<Late> {
-        let (mut views, mut late) = (Vec::new(), self.late.drain(..).peekable());
-        while let Some((delay, rectangle)) = late.next() {
-            self.rectangles.push(rectangle);
-            if late.peek().is_none_or(|next| next.0 != delay) {
-                let before = before.and_then(|before| before.get(views.len()));
-                let rectangles = store.list(&mut self.rectangles, before.map(|it| &it.rectangles));
-                views.push(Late { delay, rectangles });
-            }
-        }
-        store.list(&mut views, before)
-    }
 }
 
 /// A sum, so that the order makes no difference.
-fn digest(sum: u32, Named { name, value }: &Named) -> u32 {
+fn digest(sum: u32, name: &str, value: &str) -> u32 {
     sum.wrapping_add(hash::of_path(hash::of_path(hash::EMPTY, name), value) as u32)
 }
