@@ -3,6 +3,7 @@
 mod behaviors;
 mod decisions;
 mod duel;
+mod files;
 mod large;
 mod rollback;
 mod running;

@@ -1,6 +1,6 @@
 //! How `trace`, `odds` and the recorder watch the one walk that `evaluate` takes.
 
-#![allow(dead_code)]
+#![cfg_attr(not(all(feature = "record", feature = "toml")), allow(dead_code))]
 
 use alloc::{string::String, sync::Arc, vec::Vec};
 use core::{cell::RefCell, fmt};

@@ -82,7 +82,10 @@ fn row(f: &mut Formatter<'_>, row: &Row, method: &Method) -> fmt::Result {
             write!(f, " = {}", Plain(value))?;
         }
     }
-    let mut named = BTreeSet::new();
+    // A weight that is only a name has been given its value already.
+    let mut named: BTreeSet<_> = (row.amount.iter().filter(|it| !it.value.is_empty()))
+        .map(|it| &it.source)
+        .collect();
     let read = row.guard.iter().chain(&row.amount).flat_map(|it| &*it.read);
     match &*listed(read.filter(|it| named.insert(&it.name))) {
         "" => Ok(()),

@@ -201,10 +201,6 @@ impl Decision {
         self.tree.name(ROOT)
     }
 
-    pub fn is_from_a_file(&self) -> bool {
-        self.answers.first().is_some_and(|it| !it.rows.is_empty())
-    }
-
     pub fn has_failed(&self) -> bool {
         !self.tree.children(self.reached).is_empty()
     }

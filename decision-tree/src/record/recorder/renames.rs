@@ -5,7 +5,10 @@ use alloc::{
     vec::Vec,
 };
 
-use super::{frame::Decision, reel::Reel};
+use super::{
+    frame::{Decision, Turn},
+    reel::Reel,
+};
 use crate::tree::skeleton::Skeleton;
 
 /// How many of an agent's latest trees a new one is compared with.
@@ -13,19 +16,20 @@ const COMPARED: usize = 16;
 
 /// For each root of a file's tree, the name that the tree first had.
 ///
-/// A new root continues one that the same agent asked on earlier frames but not on this one, if the
-/// two trees have at least half of their leaves' names in common.
+/// A new root continues one that the same agent asked earlier, if the two trees have at least half
+/// of their leaves' names in common, and are never asked on one frame.
 pub fn first_names(reel: &Reel) -> BTreeMap<&str, &str> {
+    let turns = || reel.frames().iter().flat_map(|frame| &*frame.turns);
+    let together: BTreeSet<_> = turns().flat_map(asked_together).collect();
     let mut first_names = BTreeMap::new();
     // By agent, the latest decision of each root, latest last.
     let mut asked = BTreeMap::<&str, Vec<&Decision>>::new();
-    for turn in reel.frames().iter().flat_map(|frame| &*frame.turns) {
-        for decision in turn.decisions().filter(|it| it.is_from_a_file()) {
+    for turn in turns() {
+        for decision in of_files(turn) {
             let (root, earlier) = (decision.root(), asked.entry(&turn.agent).or_default());
             if !first_names.contains_key(root) {
                 let replaced = earlier.iter().rfind(|old| {
-                    turn.decisions().all(|it| it.root() != old.root())
-                        && are_alike(&old.tree, &decision.tree)
+                    !together.contains(&(old.root(), root)) && are_alike(&old.tree, &decision.tree)
                 });
                 first_names.insert(root, replaced.map_or(root, |old| first_names[old.root()]));
             }
@@ -35,6 +39,17 @@ pub fn first_names(reel: &Reel) -> BTreeMap<&str, &str> {
         }
     }
     first_names
+}
+
+/// Only a file's nodes have rows.
+fn of_files(turn: &Turn) -> impl Iterator<Item = &Decision> {
+    let has_rows = |it: &&Decision| it.answers.iter().any(|answer| !answer.rows.is_empty());
+    turn.decisions().filter(has_rows)
+}
+
+fn asked_together(turn: &Turn) -> impl Iterator<Item = (&str, &str)> {
+    let roots = || of_files(turn).map(Decision::root).take(COMPARED);
+    roots().flat_map(move |one| roots().map(move |other| (one, other)))
 }
 
 fn are_alike(one: &Skeleton, other: &Skeleton) -> bool {
