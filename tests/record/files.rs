@@ -51,10 +51,13 @@ pub fn recorded() -> Recorder {
     for frame in 0..14 {
         let mut sight = Sight {
             gap: 58 - frame,
-            attacks: frame < 2 || frame > 10,
+            attacks: !(2..=10).contains(&frame),
             stunned: frame == 13,
         };
         recorder.frame(frame, || {
+            if frame == 13 {
+                record::agent("crowd", || (0..1001).for_each(|_| record::value("n", &0)));
+            }
             record::agent("ryu", || {
                 record::value("gap", &(sight.gap - 3));
                 record::rectangle("foe", [sight.gap - 3, 0, 30, 80]);
@@ -75,6 +78,14 @@ fn a_character_shows_its_steps_rows_and_inputs() {
         "record_character",
         format!("{recorder}\n\n{}", answers.join("\n\n"))
     );
+}
+
+#[test]
+fn the_manual_quotes_a_real_answer() {
+    let manual = include_str!("../../decision-tree/docs/recording.md").replace('\r', "");
+    let why = recorded().why("ryu", 2);
+    let (decision, _) = why.split_once("\n  saw").unwrap();
+    assert!(manual.contains(decision));
 }
 
 fn tree(root: &str, [near, far]: [&str; 2]) -> DecisionTree<u32> {

@@ -2,10 +2,13 @@ use decision_tree::record::Recorder;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::{play, skirmish};
+use crate::{files, play, skirmish};
 
 const GOLDEN_JSON: &str = include_str!("../golden/recording.json");
 const GOLDEN_POSTCARD: &[u8] = include_bytes!("../golden/recording.postcard");
+
+const GOLDEN_2_JSON: &str = include_str!("../golden/recording-2.json");
+const GOLDEN_2_POSTCARD: &[u8] = include_bytes!("../golden/recording-2.postcard");
 
 fn refusal(saved: &Value) -> String {
     serde_json::from_value::<Recorder>(saved.clone())
@@ -39,6 +42,34 @@ fn a_recording_of_version_1_opens_whole() {
         "record_golden",
         format!("{from_json}\n\n{}", answers.join("\n\n"))
     );
+}
+
+#[test]
+fn a_recording_of_version_2_opens_whole() {
+    let from_json: Recorder = serde_json::from_str(GOLDEN_2_JSON).unwrap();
+    let from_postcard: Recorder = postcard::from_bytes(GOLDEN_2_POSTCARD).unwrap();
+
+    assert_eq!(
+        serde_json::to_string(&from_postcard).unwrap(),
+        GOLDEN_2_JSON.trim_end()
+    );
+    assert_eq!(
+        postcard::to_allocvec(&from_json).unwrap(),
+        GOLDEN_2_POSTCARD
+    );
+    let answers = [("ryu", 5), ("crowd", 13)].map(|(agent, frame)| from_json.why(agent, frame));
+    let lines = answers.iter().flat_map(|why| why.lines());
+    let lines: Vec<_> = lines.filter(|&line| line != "  n = 0").collect();
+    tests::snapshot!("record_golden_2", lines.join("\n"));
+}
+
+#[test]
+fn what_came_with_version_2_survives_a_save() {
+    let original = files::recorded();
+    let loaded: Recorder =
+        postcard::from_bytes(&postcard::to_allocvec(&original).unwrap()).unwrap();
+    assert_eq!(loaded.why("ryu", 5), original.why("ryu", 5));
+    assert!(loaded.to_html() == original.to_html());
 }
 
 #[test]

@@ -253,6 +253,11 @@ impl Frame {
 }
 
 impl Call {
+    /// Whether it is a step of a character, and so written in a file of the game's and not in Rust.
+    pub fn is_a_step(&self) -> bool {
+        !self.file.ends_with(".rs")
+    }
+
     pub fn is_stop(&self) -> bool {
         matches!(self.outcome, Outcome::Stopped { .. })
     }
@@ -280,13 +285,6 @@ impl Turn {
         calls.filter_map(move |(index, call)| {
             waits[index] &= call.parent.is_none_or(|parent| waits[parent as usize]);
             waits[index].then_some(call)
-        })
-    }
-
-    pub fn decisions(&self) -> impl DoubleEndedIterator<Item = &Decision> {
-        self.events.iter().filter_map(|event| match event {
-            Event::Decided { decision, .. } => Some(decision),
-            _ => None,
         })
     }
 

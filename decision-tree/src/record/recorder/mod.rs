@@ -5,6 +5,7 @@ mod difference;
 mod draft;
 mod explain;
 mod frame;
+mod in_force;
 mod layout;
 mod limits;
 mod notes;

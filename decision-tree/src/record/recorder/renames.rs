@@ -6,7 +6,7 @@ use alloc::{
 };
 
 use super::{
-    frame::{Decision, Turn},
+    frame::{Decision, Event, Turn},
     reel::Reel,
 };
 use crate::tree::skeleton::Skeleton;
@@ -41,10 +41,16 @@ pub fn first_names(reel: &Reel) -> BTreeMap<&str, &str> {
     first_names
 }
 
-/// Only a file's nodes have rows.
+/// Only a file's nodes have rows. A character's are many trees of one file, so they are left out.
 fn of_files(turn: &Turn) -> impl Iterator<Item = &Decision> {
-    let has_rows = |it: &&Decision| it.answers.iter().any(|answer| !answer.rows.is_empty());
-    turn.decisions().filter(has_rows)
+    turn.events.iter().filter_map(|event| {
+        let Event::Decided { within, decision } = event else {
+            return None;
+        };
+        let has_rows = decision.answers.iter().any(|it| !it.rows.is_empty());
+        let is_a_characters = within.is_some_and(|call| turn.call(call).is_a_step());
+        (has_rows && !is_a_characters).then_some(decision)
+    })
 }
 
 fn asked_together(turn: &Turn) -> impl Iterator<Item = (&str, &str)> {

@@ -5,13 +5,12 @@ use core::{
     fmt::{self, Display, Formatter},
     mem,
 };
-use std::collections::HashSet;
 
 use super::{
     explain,
     frame::{Call, Cause, Frame, MAX_EVENTS, Outcome, Turn},
+    in_force::InForce,
     reel::Reel,
-    renames,
     timeline::{self, Agent},
 };
 use crate::text::{Indent, Listed, Plain};
@@ -109,24 +108,20 @@ impl Why<'_> {
         Ok(())
     }
 
-    /// The latest decision of each tree. One that was reloaded or built again replaces its
-    /// earlier self.
     fn decisions<'r>(
-        &self,
+        &'r self,
         f: &mut Formatter<'_>,
         now: &Frame,
         latest_first: impl Iterator<Item = (&'r Frame, &'r Turn)>,
     ) -> fmt::Result {
-        let (mut roots, first_names) = (HashSet::new(), renames::first_names(self.reel));
+        let (mut in_force, mut has_decided) = (InForce::new(self.reel), false);
         for (frame, turn) in latest_first {
-            let known = roots.len();
-            for decision in turn.decisions().rev() {
-                let root = decision.root();
-                if roots.insert(first_names.get(root).copied().unwrap_or(root)) {
-                    explain::decision(f, frame.number, decision)?;
-                }
+            let decisions = in_force.among(turn);
+            for decision in &decisions {
+                explain::decision(f, frame.number, decision)?;
             }
-            if roots.len() > known {
+            if !decisions.is_empty() {
+                has_decided = true;
                 for view in &*turn.late {
                     let s = if view.delay == 1 { "" } else { "s" };
                     write!(f, "\n  its view was {} frame{s} late", view.delay)?;
@@ -134,7 +129,7 @@ impl Why<'_> {
                 self.values(f, "", frame)?;
             }
         }
-        if roots.is_empty() {
+        if !has_decided {
             let first = self.reel.frames()[0].number;
             write!(
                 f,
