@@ -82,7 +82,6 @@ function grabPlot(event) {
     drag.abort();
     update({ isScrubbing: false });
   };
-  event.preventDefault();
   // The row may be gone on another frame, so the window hears the rest.
   addEventListener(
     "pointermove",

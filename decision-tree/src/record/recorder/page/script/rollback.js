@@ -1,7 +1,7 @@
 // What a rollback took back, lined up with what replaced it.
 
 /** @import { Child } from "./render.js" */
-/** @import { Abandoned, Frame, Turn } from "./unpack.js" */
+/** @import { Abandoned, Call, Frame, Turn } from "./unpack.js" */
 import { stillRunning } from "./calls.js";
 import { faint, section } from "./dom.js";
 import { factsOf } from "./facts.js";
@@ -27,13 +27,15 @@ const MOST_OTHERS = 8;
 function statements(turn) {
   if (!turn) return [];
   const { calls, events, values, input } = turn;
-  /** The names from the outermost behaviour down to each call. @type {string[][]} */
-  const paths = [];
-  for (const { parent, name } of calls) paths.push([...(parent === null ? [] : paths[parent]), name]);
+  /** The names from the outermost behaviour down to each call. @type {Map<Call, string[]>} */
+  const paths = new Map();
+  /** @param {Call} call */
+  const pathTo = (call) => paths.get(call) ?? [];
+  for (const call of calls) paths.set(call, [...(call.parent === null ? [] : pathTo(calls[call.parent])), call.name]);
   /** @type {(label: string, owner: unknown, parts: string[]) => Statement} */
   const say = (label, owner, parts) => ({ key: JSON.stringify([label, owner]), label, parts });
 
-  const running = stillRunning(calls).map((call) => ({ ...call, path: paths[calls.indexOf(call)], call }));
+  const running = stillRunning(calls);
   const parents = new Set(running.map(({ parent }) => calls[parent ?? -1]));
   return [
     ...(input === null ? [] : [say("input", "own", [input])]),
@@ -47,12 +49,12 @@ function statements(turn) {
         ];
       }
       const call = calls[event.call];
-      return say(call.name, [event.kind, paths[event.call]], [event.kind === "started" ? "starts" : predicate(call)]);
+      return say(call.name, [event.kind, pathTo(call)], [event.kind === "started" ? "starts" : predicate(call)]);
     }),
-    ...running.filter(({ call }) => !parents.has(call)).map(({ path }) => say("running", path[0], path)),
+    ...running.filter((call) => !parents.has(call)).map((call) => say("running", pathTo(call)[0], pathTo(call))),
     ...running.filter(({ parent }) => parent === null).map((call) => say(call.name, "yields", [predicate(call)])),
-    ...running.flatMap(({ name, path, outcome }) =>
-      outcome.locals.map((local) => say(`${name}.${local.name}`, path, [local.value])),
+    ...running.flatMap((call) =>
+      call.outcome.locals.map(({ name, value }) => say(`${call.name}.${name}`, pathTo(call), [value])),
     ),
     ...values.map(({ name, value }) => say(name, null, [value])),
   ];
@@ -78,6 +80,12 @@ function linedUp(turns) {
   }
   return [...pairs.values()];
 }
+
+/**
+ * Equal lists are one array, so most of a crowd is quickly found unchanged.
+ * @param {Turn | undefined} turn
+ */
+const contentsOf = (turn) => [turn?.calls, turn?.events, turn?.values, turn?.input];
 
 /** @param {Pair} pair */
 const hasChanged = ({ sides }) => !areSame(sides[0], sides[1]);
@@ -108,7 +116,8 @@ export function rolledBack({ from, to, frame }, survivor) {
   /** @type {{ agent: string, pairs: Pair[] }[]} */
   const changes = [];
   for (const agent of everyone) {
-    const pairs = linedUp(byAgent.map((turns) => turns.get(agent))).filter(hasChanged);
+    const turns = byAgent.map((side) => side.get(agent));
+    const pairs = areSame(contentsOf(turns[0]), contentsOf(turns[1])) ? [] : linedUp(turns).filter(hasChanged);
     if (pairs.length > 0) changes.push({ agent, pairs });
     if (changes.length > MOST_OTHERS + 1) break;
   }
