@@ -2,6 +2,8 @@
 //!
 //! `cargo run --profile bench -p tests --example pages -- DIRECTORY [MINUTES]`
 
+mod seeing;
+
 use std::{env, error::Error, fs, path::PathBuf};
 
 use decision_tree::{
@@ -31,7 +33,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         ("silent", silent().to_html()),
         ("drift", drifting(80).to_html_beside(&drifting(30))),
         ("rerouted", rerouted().to_html()),
-        ("late", late().to_html()),
+        ("late", seeing::late().to_html()),
+        ("character", seeing::character()?.to_html()),
+        ("fighter", seeing::fighter()?.to_html()),
         ("online", right.to_html()),
         ("peers", left.to_html_beside(&right)),
         ("desync", ours.to_html_beside(&theirs)),
@@ -127,46 +131,6 @@ fn busy(first: u32) -> Result<Recorder, Box<dyn Error>> {
 fn silent() -> Recorder {
     let mut recorder = Recorder::new();
     (0..50).for_each(|frame| recorder.frame(frame, || ()));
-    recorder
-}
-
-behavior!(
-    fn tap(cx: &u32) -> Yields<&'static str> {
-        press("2").limit(*cx + 2).await;
-        press("3").limit(1).await;
-        press("6P").await;
-    }
-
-    fn press(_: &u32, input: &'static str) -> Yields<&'static str> {
-        loop {
-            yield input;
-        }
-    }
-);
-
-/// A foe walks in by 10 a frame, and the CPU sees it three frames late.
-fn late() -> Recorder {
-    let tree = tree! { <u32, ()>
-        node("Range", |&gap| if gap < 50 { "Throw" } else { "Wait" }) {
-            leaf("Throw", |_| ()),
-            leaf("Wait", |_| ()),
-        }
-    };
-    let (mut cpu, mut recorder) = (tap(), Recorder::new());
-    for frame in 0..8 {
-        let [gap, mut seen] = [frame, u32::saturating_sub(frame, 3)].map(|frame| 80 - 10 * frame);
-        recorder.frame(frame, || {
-            record::value("gap", &gap);
-            record::agent("foe", || record::rectangle("body", [gap, 0, 20, 60]));
-            record::agent("cpu", || {
-                record::late(3, || record::rectangle("body", [seen, 0, 20, 60]));
-                record::saw("gap", &seen);
-                record::saw("armed", &true);
-                tree.run(&mut seen);
-                cpu.tick(&frame).map(record::input)
-            })
-        });
-    }
     recorder
 }
 

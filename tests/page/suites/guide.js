@@ -5,7 +5,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { browserName } from "../browser.js";
-import { tab } from "../reader.js";
+import { tab, text } from "../reader.js";
 
 test(`${browserName}: every link in a guide leads to a page that is there`, async () => {
   const guide = `${process.env.DOCS}/decision_tree/guide`;
@@ -26,10 +26,10 @@ test(`${browserName}: a file or a picture that is not served is named by its pat
   const paths = [];
   for (const name of ["duel", "recording", "rollback", "sparring"]) {
     await tab.goto(pathToFileURL(`${process.env.DOCS}/decision_tree/guide/${name}/index.html`).href);
-    const text = await tab.evaluate(() => document.body.innerText);
-    paths.push(...[...text.matchAll(/\((\S+) in the repository\)/g)].map((match) => match[1] ?? ""));
+    const prose = await text(tab, "main");
+    paths.push(...[...prose.matchAll(/\((\S+) in the repository\)/g)].map((match) => match[1] ?? ""));
   }
   assert.ok(paths.includes("decision-tree/docs/images/recording.png"), String(paths));
-  const missing = paths.filter((path) => !existsSync(new URL(`../../${path}`, import.meta.url)));
+  const missing = paths.filter((path) => !existsSync(new URL(`../../../${path}`, import.meta.url)));
   assert.deepEqual(missing, []);
 });

@@ -5,10 +5,10 @@ import { afterEach, contents, isInView, onPage, press, SHORT, text, texts, timel
 
 onPage("a decision shows what it saw, set against the truth", "late#frame=5&agent=cpu", async (page) => {
   assert.equal(await text(page, ".reached .name"), "Wait");
-  assert.equal(await text(page, ".saw"), "Saw, 3 frames late: gap = 60 (really 30) armed = true");
+  assert.equal(await text(page, ".saw"), "Saw (view 3 frames late): gap = 60 (really 30) armed = true");
   assert.deepEqual(await texts(page, ".value code"), ["30", "saw 60"]);
   await press(page, "Home");
-  assert.equal(await text(page, ".saw"), "Saw, 3 frames late: gap = 80 armed = true");
+  assert.equal(await text(page, ".saw"), "Saw (view 3 frames late): gap = 80 armed = true");
   assert.deepEqual(await texts(page, ".value code"), ["80"]);
 });
 
@@ -46,6 +46,47 @@ onPage(
     assert.deepEqual(await texts(page, ".folded"), []);
     assert.ok((await texts(page, ".node .name")).includes("Parry"));
     for (const part of [".saw", ".reached"]) assert.ok(await isInView(page, part), part);
+  },
+  SHORT,
+);
+
+onPage(
+  "a character shows every row with what it read, and a learnt node's situation and odds",
+  "character",
+  async (page) => {
+    assert.equal(await text(page, ".saw"), "Saw: foe = 'Idle' gap = 120 reach = 50");
+    assert.deepEqual(await texts(page, ".node:not(.heading)"), [
+      "Turn",
+      "Guard if foe == 'Attacking' foe = 'Idle' skipped 3×",
+      "Mood if gap >= reach gap = 120 reach = 50",
+      "Neutral weight 2 * reach = 100 reach = 50 100% situation: foe is Idle, gap 100 up",
+      "Fireball 75% 1×",
+      "Guard 25% never",
+      "Throw if gap < 30 gap = 120 skipped never",
+      "Guard weight 0 0% never",
+      "Guard not asked 3×",
+    ]);
+    assert.deepEqual(await texts(page, ".guard.false"), ["if foe == 'Attacking'", "if gap < 30"]);
+  },
+);
+
+onPage("of two rows with one child, only the one that was taken is lit", "character#5", async (page) => {
+  assert.deepEqual(await texts(page, ".node.lit"), ["Turn", "Guard if foe == 'Attacking' foe = 'Attacking' 3×"]);
+  assert.deepEqual(await texts(page, ".unasked .name"), ["Mood", "Guard"]);
+  assert.deepEqual(await texts(page, ".inputs li"), ["1×3", "6P", "3", "2"]);
+  assert.equal(await text(page, ".activity .stop"), "Guard is stopped by the limit reach / 25 = 2");
+});
+
+onPage(
+  "each of the fighter's decisions has its facts, leaf and late view on the screen",
+  "fighter",
+  async (page) => {
+    for (let decision = 0; decision < 5; decision++) {
+      assert.match(await text(page, ".saw"), /^Saw \(view \d+ frames late\): \w+ = /);
+      for (const part of [".saw", ".reached .name"]) assert.ok(await isInView(page, part), part);
+      assert.ok(await page.$(".ghost"));
+      await press(page, "]");
+    }
   },
   SHORT,
 );

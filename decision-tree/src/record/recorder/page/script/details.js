@@ -45,8 +45,19 @@ const PANELS = [
   },
 ];
 
+/** With no more values than this, their column is shared with the picture. */
+const FEW_VALUES = 3;
+
+function chooseLayout() {
+  const { tracks } = recordings[0];
+  const own = [...tracks].reduce((most, [agent, { mostValues }]) => (agent ? Math.max(most, mostValues) : most), 0);
+  const values = own + (tracks.get("")?.mostValues ?? 0);
+  document.body.className = recordings.length > 1 ? "two" : values > FEW_VALUES ? "" : "few-values";
+  document.body.style.setProperty("--values", String(values));
+}
+
 export function addDetails() {
-  document.body.classList.toggle("two", recordings.length > 1);
+  chooseLayout();
   for (const { name, isShared, make, reads, reveals } of PANELS) {
     const panels = recordings.slice(0, isShared ? 1 : 2).map((_, side) => {
       const panel = byId("details").appendChild(document.createElement("div"));

@@ -13,7 +13,11 @@ import { lateness } from "./words.js";
  * The first of each name.
  * @param {Named[]} facts
  */
-const distinct = (facts) => [...new Map(facts.toReversed().map((fact) => [fact.name, fact])).values()].reverse();
+function distinct(facts) {
+  /** @type {Set<string>} */
+  const names = new Set();
+  return facts.filter(({ name }) => !names.has(name) && names.add(name));
+}
 
 /** @param {Row} row */
 export const factsOfRow = ({ guard, amount }) => distinct([...(guard?.read ?? []), ...(amount?.read ?? [])]);
@@ -53,6 +57,6 @@ export function sawLine({ frame, decision }, recording) {
       faint(` (really ${truth})`),
     );
   });
-  const late = own?.late.length ? `, ${lateness(own.late)}` : "";
+  const late = own?.late.length ? ` (view ${lateness(own.late)})` : "";
   return facts.length > 0 && html("div", { class: "saw" }, html("b", {}, `Saw${late}:`), facts);
 }

@@ -55,6 +55,8 @@ export class Track {
   hasOwnInputs = false;
   /** Those that do not merely follow from a parent's. @type {{ frame: number, call: Call }[]} */
   stops = [];
+  /** The most values that it recorded on one frame. */
+  mostValues = 0;
   /** @type {Map<TreeNode[], Uint32Array>} */
   #counts = new Map();
 
@@ -173,6 +175,7 @@ export class Recording {
     };
 
     track.noteInput(frame, turn);
+    track.mostValues = Math.max(track.mostValues, turn.values.length);
     if (turn.calls.length > 0) {
       track.ticks.push({ frame, turn });
       for (const bar of track.bars.add(frame, turn)) hit("behaviour", bar.name);

@@ -11,8 +11,8 @@ import { html } from "./render.js";
 import { state } from "./state.js";
 import { agentName, counted, hasFailed, namesOnPath, predicate } from "./words.js";
 
-/** Of the agents that are not chosen, this many are shown, if they changed. */
-const MOST_OTHERS = 8;
+/** Of the agents that changed, this many are shown. */
+const MOST_AGENTS = 9;
 
 /**
  * Something that a turn says. Two with one `key` are of the same thing, and `parts` is a path or one text.
@@ -119,12 +119,12 @@ export function rolledBack({ from, to, frame }, survivor) {
     const turns = byAgent.map((side) => side.get(agent));
     const pairs = areSame(contentsOf(turns[0]), contentsOf(turns[1])) ? [] : linedUp(turns).filter(hasChanged);
     if (pairs.length > 0) changes.push({ agent, pairs });
-    if (changes.length > MOST_OTHERS + 1) break;
+    if (changes.length > MOST_AGENTS) break;
   }
   const alike = linedUp([frame, survivor].map((side) => turnOf(side, state.agent))).filter((pair) => !hasChanged(pair));
 
   const titles = ["", "Played before", survivor ? "Replaced by" : "Not played again"];
-  const groups = changes.slice(0, MOST_OTHERS + 1).map(({ agent, pairs }) => {
+  const groups = changes.slice(0, MOST_AGENTS).map(({ agent, pairs }) => {
     const title = html("tr", { class: "agent" }, html("th", { colspan: 3 }, agent || "the game"));
     return html("tbody", {}, title, pairs.map(pairRow));
   });

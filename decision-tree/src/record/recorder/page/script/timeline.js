@@ -163,21 +163,27 @@ function drawLane({ recording, agent, track, trees, top: laneTop, bottom }, scal
 }
 
 /**
- * Inputs are short, so each is written wherever it fits whole.
+ * The inputs that matter last one frame, so a name may spill over its run and nudge the next along.
  * @param {Track} track
  * @param {Scale} scale
  * @param {number} y
  */
 function drawInputs({ inputs }, scale, y) {
-  for (const [{ frame, end, input }] of scale.sample(inputs, 3)) {
-    const left = Math.max(scale.x(frame), GUTTER);
-    const room = scale.x(Math.min(end, scale.end)) - left;
-    if (room < 0) continue;
-    box(themed("faint"), left, y, Math.max(room - 1, 1), ROW - 1, 0.16);
-    if (room < 8) continue;
-    const spare = room - 1 - pen.measureText(input).width;
+  const spill = scale.perFrame >= 1.5 ? 40 : 0;
+  let [written, hasLeftOut] = [0, false];
+  for (const [{ frame, end, input }] of scale.sample(inputs, 1.5)) {
+    const [left, right] = [Math.max(scale.x(frame), GUTTER), scale.x(Math.min(end, scale.end))];
+    if (right < left) continue;
+    box(themed("faint"), left, y, Math.max(right - left - 1, 1), ROW - 1, 0.16);
+    const x = Math.max(left + (right - left > 24 ? 4 : 0), written);
+    const fits = right + spill - x > 6 && x + pen.measureText(input).width <= right + spill;
+    // Or the neighbours would read as one motion.
+    const text = fits ? input : spill > 0 && !hasLeftOut && "…";
+    hasLeftOut = !fits;
+    if (!text) continue;
     pen.fillStyle = themed("text");
-    if (spare >= 0) pen.fillText(input, left + Math.min(spare / 2, 4), y + ROW / 2);
+    pen.fillText(text, x, y + ROW / 2);
+    written = x + pen.measureText(text).width + 3;
   }
 }
 
@@ -208,7 +214,7 @@ function drawRuler(scale, width, height) {
     const x = Math.round(scale.x(frame));
     box(themed("line"), x, OVERVIEW + 4, 1, HEAD - OVERVIEW - 4);
     box(themed("faint"), x, HEAD, 1, height, 0.12);
-    label(themed("faint"), String(frame), x + 4, OVERVIEW + 11, width - x);
+    if (x >= GUTTER) label(themed("faint"), String(frame), x + 4, OVERVIEW + 11, width - x);
   }
   for (const { rollbacks } of recordings) {
     for (const [{ frame }] of scale.sample(rollbacks, 1)) {

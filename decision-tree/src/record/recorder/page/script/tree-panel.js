@@ -150,7 +150,8 @@ function rowCondition(row, asked) {
 
 /** @param {Answer} answer */
 function answerNote({ rows, detail, situation, key }) {
-  const roll = situation === null ? key && `rolled with the key ${key}` : `situation: ${situation}`;
+  // A character rolls from its playhead, and needs no key.
+  const roll = situation === null ? key && key !== "[]" && `rolled with the key ${key}` : `situation: ${situation}`;
   const note = [rows.length === 0 && detail, roll].filter(Boolean).join("; ");
   return note && html("code", { class: "note" }, note);
 }
