@@ -38,7 +38,8 @@ export function picturePanel() {
       { viewBox: box },
       html("g", flipped, shapes(gone, "abandoned"), shapes(drawn), shapes(seen, "ghost")),
     );
-    return html("figure", {}, picture, sideLabel(recordings[side]));
+    const dashes = gone.length > 0 && html("span", { class: "dashes rollback" }, "dashed: rolled back");
+    return html("figure", {}, picture, sideLabel(recordings[side]), dashes);
   });
 
   const fit = link(state.fitsFrame ? "fits this frame" : "fits all", () => update({ fitsFrame: !state.fitsFrame }));
@@ -52,7 +53,6 @@ export function picturePanel() {
       "h2",
       {},
       "Picture",
-      scenes.some(({ gone }) => gone.length > 0) && html("small", { class: "rollback" }, "dashed: rolled back"),
       views.length > 0 && html("small", { title: ghostly }, ghostly),
       html("span", { class: "aside" }, fit, faint(" · "), flip),
     ),

@@ -112,7 +112,7 @@ function drawLane({ recording, agent, track, trees, top: laneTop, bottom }, scal
     label(themed(isFound ? "panel" : "text"), name, left + 4, y + ROW / 2, room - 7);
   };
   /** @type {(colour: string, frame: number) => void} */
-  const band = (colour, frame) => box(colour, scale.x(frame), top, Math.max(scale.perFrame, 2), height, 0.3);
+  const band = (colour, frame) => box(colour, scale.x(frame), top, Math.max(scale.perFrame, 2), height, 0.2);
 
   if (agent === state.agent) box(themed("accent"), 0, top, width, height, 0.06);
   box(themed("line"), 0, top, width, 1);
