@@ -1,6 +1,6 @@
 //! A started child that waits in a variable for its turn is cancelled with its parent.
 
-use decision_tree::{Behavior, behavior, record::Recorder};
+use decision_tree::{Behavior, behavior};
 
 use crate::fixtures::{Noisy, World, count, noisy, restore_at_every_frame};
 
@@ -165,8 +165,11 @@ fn one_that_would_not_be_moved_in_is_left_alone() {
     assert_eq!(logs(list(vec![1])), [""; 3]);
 }
 
+#[cfg(feature = "everything")]
 #[test]
 fn a_recorder_sees_it_cancelled() {
+    use decision_tree::record::Recorder;
+
     for ticks in [0, 1] {
         let (mut recorder, mut world) = (Recorder::new(), World::default());
         let mut agent = later(started(1));
