@@ -11,8 +11,11 @@ use crate::{
 };
 
 pub(super) const SMALLEST_BUDGET: u64 = 200;
+pub(super) const MOST_LEVELS: usize = 1000;
+/// Of one match in a dojo: over four hours, at 60 a second.
+pub(super) const MOST_FRAMES: u32 = 1_000_000;
 
-/// Why a search or a tuning was refused.
+/// Why a search, a tuning, a ladder or a training was refused.
 ///
 /// Needs the `spar` feature.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -20,7 +23,7 @@ pub(super) const SMALLEST_BUDGET: u64 = 200;
 pub enum SparError {
     /// There are too few matches to try candidates and then judge the winner.
     #[error(
-        "a budget of {matches} is too small to search with: it takes at least {SMALLEST_BUDGET} matches, and does well with tens of thousands"
+        "a budget of {matches} is too small: it takes at least {SMALLEST_BUDGET} matches, and does well with tens of thousands"
     )]
     #[non_exhaustive]
     SmallBudget {
@@ -45,6 +48,71 @@ pub enum SparError {
     #[error("the repertoire has no inputs to make a script from; add some with `input`")]
     #[non_exhaustive]
     NoInputs,
+
+    /// A ladder has two ends, and not endless levels.
+    #[error("a ladder has from 2 to {MOST_LEVELS} levels, so it cannot have {levels}")]
+    #[non_exhaustive]
+    BadLevels {
+        /// How many were asked for.
+        levels: usize,
+    },
+
+    /// There are too few matches to measure each step of a ladder.
+    #[error(
+        "a budget of {matches} is too small for {levels} levels: it takes at least {least} matches, and does well with thousands for each level"
+    )]
+    #[non_exhaustive]
+    SmallBudgetForLevels {
+        /// The budget that was given.
+        matches: u64,
+        /// How many levels were asked for.
+        levels: usize,
+        /// The smallest budget for that many.
+        least: u64,
+    },
+
+    /// One end of a ladder has a knob that the other lacks.
+    #[error("only one end of the ladder has the knob {}; give both ends the same knobs", Quoted(.name))]
+    #[non_exhaustive]
+    LoneKnob {
+        /// The knob's name.
+        name: String,
+    },
+
+    /// There is nobody to train.
+    #[error("the roster has no characters to train")]
+    #[non_exhaustive]
+    EmptyRoster,
+
+    /// A character has no `learn` node, or never came to one.
+    #[error(
+        "character {character} has nothing to learn, since it has no `learn` node or never comes to one; give it one, or use `train_among` to leave it as it is"
+    )]
+    #[non_exhaustive]
+    NothingToLearn {
+        /// Its place in the roster, from 1.
+        character: usize,
+    },
+
+    /// The lead never changed after a pick.
+    #[error(
+        "the lead never changed in {matches} matches, so there is nothing to learn from; check `Game::lead`, and that the characters can score"
+    )]
+    #[non_exhaustive]
+    NoScore {
+        /// How many were played.
+        matches: u64,
+    },
+
+    /// A match would not end.
+    #[error(
+        "the match with seed {seed} was not over after {MOST_FRAMES} frames; give `Game::is_over` a time limit"
+    )]
+    #[non_exhaustive]
+    EndlessGame {
+        /// The match's seed.
+        seed: u64,
+    },
 }
 
 /// Why a [`Repertoire`](super::Repertoire) refused a name or the text of a script.

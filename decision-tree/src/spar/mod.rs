@@ -1,4 +1,4 @@
-//! Measure a CPU, tune it to a win rate, and find the loop that beats it. Needs the `spar` feature.
+//! Measure a CPU, train it, give it levels, and find what beats it. Needs the `spar` feature.
 //!
 //! A *match* is a function from a `u64` seed to an `i32` lead: above 0 is a win, 0 a draw, and below
 //! 0 a loss. The lead's size only guides a search. Nothing else is known of the game.
@@ -9,6 +9,10 @@
 //! | Did my change help? | [`Sparring::compare`] | a [`Comparison`] |
 //! | Which numbers win 60%? | [`Sparring::tune`] | [`Tuned`] knobs |
 //! | What cheap trick beats it? | [`Sparring::search`] | an [`Exploit`], which is a [`Script`] |
+//! | Which numbers make eight even levels? | [`Sparring::ladder`] | a [`Ladder`] |
+//!
+//! With the `toml` feature too, a `Dojo` plays characters against each other in your `Game`. Then
+//! `Sparring::train` finds the weights that are hard to beat, and `Sparring::counter` the holes.
 //!
 //! Matches are played on rayon's current pool, which has a thread for each core unless
 //! `RAYON_NUM_THREADS` says otherwise. Results depend on the seed alone.
@@ -19,19 +23,26 @@
 mod comparison;
 mod dice;
 mod error;
+mod growth;
+mod ladder;
 mod progress;
 mod referee;
 mod ring;
 mod script;
 mod search;
 mod tally;
+#[cfg(feature = "toml")]
+mod training;
 mod tune;
 
 use core::ops::Range;
 
+#[cfg(feature = "toml")]
+pub use self::training::{Counter, Dojo, Game, Roster};
 pub use self::{
     comparison::{Comparison, Verdict},
     error::{ScriptError, SparError},
+    ladder::Ladder,
     script::{Repertoire, Script, ScriptPlace, ScriptPlayer},
     search::Exploit,
     tally::Tally,
@@ -228,6 +239,55 @@ impl Sparring {
         play: impl Fn(&Script<S, I>, u64) -> i32 + Sync,
     ) -> Result<Exploit<S, I>, SparError> {
         search::search(Ring::new(self, "searching")?, repertoire, play)
+    }
+
+    /// Places `levels` settings of the knobs from `easy` to `hard`, so that each beats the one below
+    /// about equally often. All knobs move together, and both ends are kept.
+    ///
+    /// `prepare` is given an upper and a lower setting, and gives the match between them, whose lead
+    /// is the upper's.
+    ///
+    /// ```
+    /// use decision_tree::{Knobs, roll, spar::Sparring};
+    ///
+    /// // Each side rolls a die with as many faces as its power, so the first points count most.
+    /// let [easy, hard] = [10, 80].map(|power| Knobs::new().with("power", power, 1..=100));
+    /// let ladder = Sparring::new(50_000, 7).ladder(&easy, &hard, 4, |upper, lower| {
+    ///     let [upper, lower] = [upper, lower].map(|knobs| knobs["power"] as u32);
+    ///     move |seed| roll([seed, 0], upper) as i32 - roll([seed, 1], lower) as i32
+    /// });
+    /// assert!(ladder.is_sound());
+    /// assert!((38..=42).contains(&ladder.levels()[2]["power"]));
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// With the text of the [`SparError`] that [`try_ladder`](Self::try_ladder) would return.
+    #[track_caller]
+    pub fn ladder<P: Fn(u64) -> i32 + Sync>(
+        &self,
+        easy: &Knobs,
+        hard: &Knobs,
+        levels: usize,
+        prepare: impl FnMut(Knobs, Knobs) -> P,
+    ) -> Ladder {
+        or_panic(self.try_ladder(easy, hard, levels, prepare))
+    }
+
+    /// Like [`ladder`](Self::ladder), for settings that come from outside the program.
+    ///
+    /// # Errors
+    ///
+    /// If `levels` is not from 2 to 1,000, only one end has some knob, or the budget is under 200
+    /// matches, or 55 for each step.
+    pub fn try_ladder<P: Fn(u64) -> i32 + Sync>(
+        &self,
+        easy: &Knobs,
+        hard: &Knobs,
+        levels: usize,
+        prepare: impl FnMut(Knobs, Knobs) -> P,
+    ) -> Result<Ladder, SparError> {
+        ladder::ladder(self, &ladder::Line::new(easy, hard)?, levels, prepare)
     }
 
     fn tally(&self, numbers: Range<u64>, play: impl Fn(u64) -> i32 + Sync) -> Tally {

@@ -20,6 +20,10 @@ use crate::hash;
 /// The most matches that a thread takes at once, so that a panic is reported soon.
 const HANDFUL: u64 = 64;
 
+/// Trials take their match numbers from here up. A result is judged on numbers from 0, as in a
+/// series, so never on a seed that helped to choose it.
+pub const FIRST_TRIAL: u64 = 1 << 63;
+
 /// The report of a match that panicked.
 pub struct Foul(String);
 

@@ -7,15 +7,12 @@ use super::{
     SparError, Sparring, Tally,
     dice::Dice,
     error::SMALLEST_BUDGET,
-    referee::{self, Referee},
+    referee::{self, FIRST_TRIAL, Referee},
 };
 
 /// So little guidance that the size of the leads only parts candidates that win about as often.
 pub const TIE_BREAK: f64 = 0.05;
 
-/// Trials take their match numbers from here up. A result is judged on numbers from 0, as in a
-/// series, so never on a seed that helped to choose it.
-const FIRST_TRIAL: u64 = 1 << 63;
 /// The most seeds that are dealt at once, which bounds memory whatever the budget.
 const MOST_SEEDS: u64 = 1 << 18;
 

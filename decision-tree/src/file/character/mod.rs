@@ -12,6 +12,8 @@ use core::{fmt, iter};
 
 pub use self::playhead::Playhead;
 pub(crate) use self::stage::Node;
+#[cfg(feature = "spar")]
+pub(crate) use self::tick::Watcher;
 use self::{report::Reporter, stage::Stage, tick::Tick};
 use super::{
     decide::Roll,

@@ -1,0 +1,177 @@
+//! A run of training: batches of matches, each learnt from while the next is played.
+
+use alloc::{vec, vec::Vec};
+use core::{
+    iter,
+    ops::Range,
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+};
+
+use super::{
+    diary::{Diary, Practice},
+    dojo::{Dojo, Fighter, Game},
+    pace::Pace,
+    study::Study,
+};
+use crate::{
+    file::table::Table,
+    spar::{
+        error::SparError,
+        referee::{self, FIRST_TRIAL, Referee},
+    },
+};
+
+/// The odds change after this many matches. It is fixed, so that threads cannot change the result.
+const BATCH: u64 = 32;
+const BATCHES_TO_REVIEW: u64 = 16;
+
+/// The diaries of a batch, each with whose it is.
+type Batch = Vec<(usize, Diary)>;
+
+pub struct Course<'a, G: Game> {
+    pub dojo: &'a Dojo<'a, G>,
+    pub referee: &'a Referee,
+    pub matches: u64,
+    /// The first `pupils` of them learn.
+    pub cast: &'a [&'a Fighter<G>],
+    pub pupils: usize,
+    /// Who plays the match of each number, by their places in the cast.
+    pub pairing: &'a (dyn Fn(u64) -> [usize; 2] + Sync),
+    /// For how far the course has got, from 0 to 1.
+    pub pace: fn(f64) -> Pace,
+}
+
+impl<G: Game> Course<'_, G> {
+    /// For each pupil, the study of each of its `learn` nodes.
+    pub fn run(&self) -> Result<Vec<Vec<Study>>, SparError> {
+        let pupils = &self.cast[..self.pupils];
+        if let Some(pupil) = pupils.iter().position(|pupil| pupil.lessons().is_empty()) {
+            return Err(SparError::NothingToLearn {
+                character: pupil + 1,
+            });
+        }
+        let (mut studies, mut tables): (Vec<_>, Vec<_>) =
+            pupils.iter().map(|pupil| self.enrol(pupil)).unzip();
+
+        let (mut batch, mut has_scored) = (Batch::new(), false);
+        // The last turn plays nothing, and only learns.
+        for turn in 0..=self.matches.div_ceil(BATCH) {
+            let numbers = (turn * BATCH).min(self.matches)..((turn + 1) * BATCH).min(self.matches);
+            let pace = (self.pace)(numbers.start as f64 / self.matches as f64);
+            let (changed, next) = rayon::join(
+                || learn(&mut studies, &batch, pace, turn),
+                || self.play(numbers, &tables),
+            );
+            for (pupil, lesson, situation) in changed {
+                studies[pupil][lesson].write(situation, pace.exploring, &mut tables[pupil][lesson]);
+            }
+            batch = next?;
+            let mut picks = batch.iter().flat_map(|(_, diary)| &diary.picks);
+            has_scored =
+                has_scored || picks.any(|pick| pick.credit.iter().any(|&credit| credit != 0.0));
+        }
+
+        let has_picked = |studies: &Vec<Study>| {
+            studies
+                .iter()
+                .flat_map(|study| &study.situations)
+                .any(|situation| situation.visits > 0.0)
+        };
+        match studies.iter().position(|studies| !has_picked(studies)) {
+            Some(pupil) => Err(SparError::NothingToLearn {
+                character: pupil + 1,
+            }),
+            None if has_scored => Ok(studies),
+            None => Err(SparError::NoScore {
+                matches: self.matches,
+            }),
+        }
+    }
+
+    /// A pupil's studies, and the tables that it plays by meanwhile.
+    fn enrol(&self, pupil: &Fighter<G>) -> (Vec<Study>, Vec<Table>) {
+        let nodes = iter::zip(pupil.lessons(), pupil.tables()).map(|(lesson, start)| {
+            let (study, mut table) = (Study::new(lesson, start), start.clone());
+            table.is_noiseless = true;
+            for situation in 0..lesson.situations() {
+                study.write(situation, (self.pace)(0.0).exploring, &mut table);
+            }
+            (study, table)
+        });
+        nodes.unzip()
+    }
+
+    fn play(&self, numbers: Range<u64>, tables: &[Vec<Table>]) -> Result<Batch, SparError> {
+        // Only the first endless match is reported, so those after it need not be waited for.
+        let endless = AtomicUsize::new(usize::MAX);
+        let results = self
+            .referee
+            .results((numbers.end - numbers.start) as usize, |index| {
+                let number = numbers.start + index as u64;
+                let pair = (self.pairing)(number);
+                let seats = pair.map(|who| (self.cast[who], tables.get(who).map(Vec::as_slice)));
+                referee::watch(
+                    self.referee.seed_of(FIRST_TRIAL + number),
+                    &" of training",
+                    |seed| {
+                        let mut practice = Practice::new(seats);
+                        if index < endless.load(Relaxed) {
+                            let played = self.dojo.run(
+                                seed,
+                                seats.map(|(character, _)| character.knobs()),
+                                &mut practice,
+                            );
+                            played.inspect_err(|_| _ = endless.fetch_min(index, Relaxed))?;
+                        }
+                        Ok(iter::zip(pair, practice.into_diaries()))
+                    },
+                )
+            });
+        let mut batch = vec![];
+        for diaries in results {
+            batch.extend(diaries?.filter(|&(who, _)| who < self.pupils));
+        }
+        Ok(batch)
+    }
+}
+
+/// Gives the pupil, the node and the situation of each line that has changed.
+fn learn(
+    studies: &mut [Vec<Study>],
+    batch: &Batch,
+    pace: Pace,
+    turn: u64,
+) -> Vec<(usize, usize, usize)> {
+    for (pupil, diary) in batch {
+        diary
+            .picks
+            .iter()
+            .for_each(|pick| studies[*pupil][pick.lesson].meet(pick));
+    }
+    for (pupil, diary) in batch {
+        for pick in &diary.picks {
+            studies[*pupil][pick.lesson].credit(pick, &diary.offers[pick.offers.clone()]);
+        }
+    }
+    let mut changed = Vec::new();
+    for (pupil, studies) in studies.iter_mut().enumerate() {
+        for (lesson, study) in studies.iter_mut().enumerate() {
+            changed.extend(
+                study
+                    .learn(pace)
+                    .into_iter()
+                    .map(|situation| (pupil, lesson, situation)),
+            );
+            if turn.is_multiple_of(BATCHES_TO_REVIEW) {
+                study.patience.review();
+            }
+        }
+    }
+    changed
+}
+
+/// The pupil, with what it has learnt.
+pub fn graduate<G: Game>(pupil: &Fighter<G>, studies: &[Study]) -> Fighter<G> {
+    let nodes = iter::zip(pupil.lessons(), pupil.tables()).zip(studies);
+    pupil.with_tables(nodes.map(|((lesson, start), study)| study.table(lesson, start)))
+}
