@@ -1,11 +1,10 @@
 //! What a tree and a character both ask of an outline, a vocabulary and knobs.
 
 use alloc::{collections::BTreeMap, format, string::String, vec, vec::Vec};
-use core::{cell::LazyCell, mem};
+use core::cell::LazyCell;
 
 use super::{
-    expression::{Scope, is_name},
-    fact::Type,
+    expression::{Purpose, Scope, is_name},
     mistakes::{Fault, Mistakes},
     outline::Outline,
     vocabulary::{Deed, Vocabulary},
@@ -14,7 +13,7 @@ use crate::{Knobs, State, names::BadName, text::Quoted};
 
 const MOST_NODES: usize = 200_000;
 
-/// Checks all but the expressions, and gives the knobs that those may use.
+/// Checks all but the expressions of nodes and steps, and gives the knobs that those may use.
 pub fn all<S: State + ?Sized, R>(
     outline: &Outline,
     words: &Vocabulary<S, R>,
@@ -26,6 +25,10 @@ pub fn all<S: State + ?Sized, R>(
         mistakes.add(Fault::new("the file has no tree").help(help));
     }
     let knobs = knobs(outline, given, mistakes);
+    let scope = Scope::new(&words.facts, &knobs);
+    for (_, formula) in &outline.derived {
+        scope.compile(formula, Purpose::Knob, mistakes);
+    }
     meanings(outline, words, &knobs, mistakes);
     targets(outline, words, mistakes);
     size(outline, words, mistakes);
@@ -33,7 +36,7 @@ pub fn all<S: State + ?Sized, R>(
 }
 
 /// The file's knobs with the values of `given`, those of `given` that the file lacks, and the
-/// derived ones, worked out afresh whatever `given` says of them.
+/// derived ones, worked out afresh whatever `given` says of them. One with a mistake is 0.
 pub fn knobs(outline: &Outline, given: &Knobs, mistakes: &mut Mistakes) -> Knobs {
     let mut knobs = outline.knobs.clone();
     for knob in given.iter() {
@@ -53,8 +56,16 @@ pub fn knobs(outline: &Outline, given: &Knobs, mistakes: &mut Mistakes) -> Knobs
     }
     let no_facts = BTreeMap::new();
     for (name, formula) in &outline.derived {
-        let term = Scope::<()>::new(&no_facts, &knobs).compile(formula, Type::Number, mistakes);
-        knobs = mem::take(&mut knobs).with_fixed(name, term.constant().unwrap_or(0));
+        // An unknown name would have every knob listed for its hint, and for each such formula.
+        if formula
+            .names()
+            .iter()
+            .all(|(name, _)| knobs.get(name).is_some())
+        {
+            let scope = Scope::<()>::new(&no_facts, &knobs);
+            let term = scope.compile(formula, Purpose::Knob, &mut Mistakes::default());
+            knobs = knobs.with_fixed(name, term.constant().unwrap_or(0));
+        }
     }
     knobs
 }

@@ -3,7 +3,7 @@
 use alloc::{format, sync::Arc, vec::Vec};
 
 use super::{
-    expression::{Scope, Term, Witness},
+    expression::{Purpose, Scope, Term, Witness},
     fact::Type,
     lesson::{Axis, Lesson, MOST_SITUATIONS},
     mistakes::{Fault, Mistakes},
@@ -71,22 +71,25 @@ impl<S: State + ?Sized> Decider<S> {
         scope: &Scope<'_, S>,
         mistakes: &mut Mistakes,
     ) -> Self {
-        let mut compile = |formula, kind| scope.compile(formula, kind, mistakes);
+        let mut compile = |formula, purpose| scope.compile(formula, purpose, mistakes);
         let key = menu
             .key
             .iter()
-            .map(|part| compile(part, Type::Number))
+            .map(|part| compile(part, Purpose::Key))
             .collect();
         let noise = menu
             .noise
             .as_ref()
-            .map(|noise| compile(noise, Type::Number));
+            .map(|noise| compile(noise, Purpose::Noise));
         let rows = menu.rows.iter().map(|row| Row {
-            guard: row.guard.as_ref().map(|guard| compile(guard, Type::Truth)),
+            guard: row
+                .guard
+                .as_ref()
+                .map(|guard| compile(guard, Purpose::Condition)),
             amount: row
                 .amount
                 .as_ref()
-                .map(|amount| compile(amount, Type::Number)),
+                .map(|amount| compile(amount, Purpose::Amount)),
             child: row.child.as_ref().map_or(0, |&(position, _)| position),
             name: node
                 .child(row)
@@ -238,11 +241,12 @@ fn axis<S: State + ?Sized>(
     scope: &Scope<'_, S>,
     mistakes: &mut Mistakes,
 ) -> ((Term<S>, Vec<i64>, usize), Axis) {
-    let term = scope.compile_as(
-        formula,
-        (!bands.is_empty()).then_some(Type::Number),
-        mistakes,
-    );
+    let purpose = if bands.is_empty() {
+        Purpose::Aspect
+    } else {
+        Purpose::Banded
+    };
+    let term = scope.compile(formula, purpose, mistakes);
     if term.kind == Type::Number && bands.is_empty() {
         let help = format!(
             r#"write it as in `{{ fact = "{}", bands = [45, 90] }}`"#,

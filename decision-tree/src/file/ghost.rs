@@ -1,10 +1,20 @@
 //! A character that picks as a player was seen to.
 
-use alloc::{collections::BTreeMap, format, string::String, vec, vec::Vec};
+use alloc::{
+    collections::{BTreeMap, BTreeSet},
+    format,
+    string::String,
+    vec,
+    vec::Vec,
+};
 use core::{fmt, iter};
 
 use super::{
-    character::Character, error::FileError, lesson::Lesson, mistakes::Fault, table::Table,
+    character::Character,
+    error::FileError,
+    lesson::Lesson,
+    mistakes::Fault,
+    table::{Blender, Table},
 };
 use crate::{State, text::Quoted};
 
@@ -158,45 +168,47 @@ impl<S: State + ?Sized, R> Ghost<S, R> {
     }
 
     /// By situation.
-    fn picks_at(&self, lesson: &Lesson) -> BTreeMap<usize, Vec<Picks>> {
-        let mut seen = BTreeMap::<_, Vec<_>>::new();
+    fn picks_at(&self, lesson: &Lesson) -> BTreeMap<usize, Picks> {
+        let rows: BTreeMap<_, _> = lesson.rows.iter().zip(0..).collect();
+        let mut seen = BTreeMap::new();
         for (sighting, &times) in &self.counts.0 {
             if sighting.node == lesson.name
                 && times > 0
                 && let Some(situation) = lesson.situation(&sighting.situation)
-                && let Some(row) = lesson.rows.iter().position(|name| *name == sighting.row)
+                && let Some(&row) = rows.get(&sighting.row)
             {
-                let is_offered =
-                    |name: &String| *name == sighting.row || !sighting.skipped.contains(name);
-                let offered = lesson.rows.iter().map(is_offered).collect();
-                seen.entry(situation).or_default().push(Picks {
-                    row,
-                    offered,
-                    times: times.into(),
+                let picks = seen.entry(situation).or_insert_with(|| Picks {
+                    of_row: vec![0.0; rows.len()],
+                    by_skipped: BTreeMap::new(),
                 });
+                let skipped = sighting.skipped.iter().filter_map(|name| rows.get(name));
+                let skipped = skipped.copied().filter(|&other| other != row).collect();
+                picks.of_row[row] += f64::from(times);
+                *picks.by_skipped.entry(skipped).or_default() += f64::from(times);
             }
         }
         seen
     }
 }
 
-/// How often a row was picked from one set of rows.
+/// What was picked in one situation.
 struct Picks {
-    row: usize,
-    offered: Vec<bool>,
-    times: f64,
+    of_row: Vec<f64>,
+    /// How many of them were made with each set of rows skipped.
+    by_skipped: BTreeMap<BTreeSet<usize>, f64>,
 }
 
-fn imitate(lesson: &Lesson, seen: &BTreeMap<usize, Vec<Picks>>) -> Table {
+fn imitate(lesson: &Lesson, seen: &BTreeMap<usize, Picks>) -> Table {
     let rows = lesson.rows.len();
     let bare = Table::new(
         lesson,
         seen.iter()
             .map(|(&situation, picks)| (situation, fit(picks, &vec![0.0; rows]))),
     );
+    let mut blender = Blender::new(lesson, &bare, |_| true);
     let lines = seen.iter().map(|(&situation, picks)| {
-        let times: f64 = picks.iter().map(|picks| picks.times).sum();
-        let nearby = bare.blend(lesson.neighbours(situation));
+        let times: f64 = picks.of_row.iter().sum();
+        let nearby = blender.around(situation);
         let total: f64 = nearby.iter().copied().map(f64::from).sum();
         let share = MOST_BORROWED * (1.0 - times / WELL_KNOWN).max(0.0) / total.max(1.0);
         let borrowed = Vec::from_iter(nearby.iter().map(|&weight| share * f64::from(weight)));
@@ -209,21 +221,25 @@ fn imitate(lesson: &Lesson, seen: &BTreeMap<usize, Vec<Picks>>) -> Table {
 /// Bare counts would underrate a row with an `if`. `borrowed` are made-up picks from among all.
 ///
 /// This is the usual iteration for a Luce model, and takes one round if no row was ever skipped.
-fn fit(seen: &[Picks], borrowed: &[f64]) -> Vec<u32> {
+fn fit(seen: &Picks, borrowed: &[f64]) -> Vec<u32> {
     const ROUNDS: usize = 200;
-    let mut picked = borrowed.to_vec();
-    seen.iter()
-        .for_each(|picks| picked[picks.row] += picks.times);
-    let has_skips = seen.iter().any(|picks| picks.offered.contains(&false));
+    let picked = Vec::from_iter(iter::zip(&seen.of_row, borrowed).map(|(own, more)| own + more));
+    let menus = seen.by_skipped.iter().map(|(skipped, &times)| {
+        let offered = (0..picked.len()).filter(|row| picked[*row] > 0.0 && !skipped.contains(row));
+        (Vec::from_iter(offered), times)
+    });
+    let menus = Vec::from_iter(menus);
+    let has_skips = seen.by_skipped.keys().any(|skipped| !skipped.is_empty());
 
     let mut weights = picked.clone();
     for _ in 0..if has_skips { ROUNDS } else { 0 } {
         let mut chances =
             vec![borrowed.iter().sum::<f64>() / weights.iter().sum::<f64>(); weights.len()];
-        for Picks { offered, times, .. } in seen {
-            let rows = (0..weights.len()).filter(|&row| offered[row]);
-            let total: f64 = rows.clone().map(|row| weights[row]).sum();
-            rows.for_each(|row| chances[row] += times / total);
+        for (offered, times) in &menus {
+            let total: f64 = offered.iter().map(|&row| weights[row]).sum();
+            offered
+                .iter()
+                .for_each(|&row| chances[row] += times / total);
         }
         let fitted = iter::zip(&picked, chances)
             .map(|(&picked, chances)| if picked > 0.0 { picked / chances } else { 0.0 });

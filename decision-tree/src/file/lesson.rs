@@ -24,6 +24,21 @@ pub struct Axis {
     is_ordered: bool,
 }
 
+/// Situations that are all one step from each other: two bands side by side, or every value of a
+/// choice. Taking them together spares a long choice the square of its length.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Group {
+    first: usize,
+    stride: usize,
+    len: usize,
+}
+
+impl Group {
+    pub fn members(self) -> impl ExactSizeIterator<Item = usize> {
+        (0..self.len).map(move |nth| self.first + nth * self.stride)
+    }
+}
+
 impl Axis {
     /// Saved weights are labelled with these phrases, so they never change.
     pub fn new(expression: &str, kind: &Type, bands: &[i64]) -> Self {
@@ -102,14 +117,17 @@ impl Lesson {
         })
     }
 
-    /// The situations that are one step away, along one axis.
-    pub fn neighbours(&self, situation: usize) -> impl Iterator<Item = usize> {
+    /// The groups that a situation is in. Their other members are the situations one step away.
+    pub fn groups(&self, situation: usize) -> impl Iterator<Item = Group> {
         self.places(situation)
             .flat_map(move |(axis, position, stride)| {
-                let reach = if axis.is_ordered { 1 } else { axis.len() };
-                let near = position.saturating_sub(reach)..axis.len().min(position + reach + 1);
-                let others = near.filter(move |&other| other != position);
-                others.map(move |other| situation - position * stride + other * stride)
+                let len = if axis.is_ordered { 2 } else { axis.len() };
+                let starts = (position + 1).saturating_sub(len)..=position.min(axis.len() - len);
+                starts.map(move |start| Group {
+                    first: situation - (position - start) * stride,
+                    stride,
+                    len,
+                })
             })
     }
 

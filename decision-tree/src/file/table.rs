@@ -1,9 +1,17 @@
 //! The weights of a `learn` node, for every situation. All of it is worked out in integers.
 
-use alloc::{collections::BTreeMap, format, vec, vec::Vec};
+use alloc::{
+    collections::{BTreeMap, BTreeSet},
+    format, vec,
+    vec::Vec,
+};
 use core::iter;
 
-use super::{lesson::Lesson, mistakes::Fault, outline::Weights};
+use super::{
+    lesson::{Group, Lesson},
+    mistakes::Fault,
+    outline::Weights,
+};
 use crate::text::Quoted;
 
 /// What the weights of a borrowed line add up to, but for rounding.
@@ -96,44 +104,103 @@ impl Table {
         (0..self.is_own.len()).filter(|&situation| self.is_own[situation])
     }
 
-    /// The average of some situations' lines, each taken as shares of one whole.
-    pub fn blend(&self, situations: impl Iterator<Item = usize>) -> Vec<u32> {
-        let (mut sums, mut count) = (vec![0; self.rows], 0);
-        for line in situations.map(|situation| self.line(situation)) {
-            let total: u64 = line.iter().copied().map(u64::from).sum();
-            for (sum, &weight) in iter::zip(&mut sums, line) {
-                *sum += match total {
-                    0 => WHOLE / self.rows as u64,
-                    _ => (u64::from(weight) * WHOLE).div_ceil(total),
-                };
-            }
-            count += 1;
-        }
-        sums.into_iter()
-            .map(|sum| sum.div_ceil(count.max(1)) as u32)
-            .collect()
-    }
-
     /// Spreads the lines outwards a step at a time. Each new one blends its neighbours that are
     /// one step nearer, so it comes from the nearest lines alone.
     fn borrow(&mut self, lesson: &Lesson) {
         let mut is_filled = self.is_own.clone();
-        let mut is_reached = self.is_own.clone();
-        let mut edge = Vec::from_iter(self.own());
+        let mut edge = BTreeSet::from_iter(self.own());
         while !edge.is_empty() {
-            let near = edge
-                .iter()
-                .flat_map(|&situation| lesson.neighbours(situation));
-            edge = near
-                .filter(|&next| !core::mem::replace(&mut is_reached[next], true))
-                .collect();
-            for &situation in &edge {
-                let line = self.blend(lesson.neighbours(situation).filter(|&near| is_filled[near]));
+            let groups =
+                BTreeSet::from_iter(edge.iter().flat_map(|&situation| lesson.groups(situation)));
+            let near = groups.into_iter().flat_map(Group::members);
+            edge = near.filter(|&next| !is_filled[next]).collect();
+            let mut blender = Blender::new(lesson, self, |near| is_filled[near]);
+            let lines = Vec::from_iter(edge.iter().map(|&situation| blender.around(situation)));
+            for (&situation, line) in iter::zip(&edge, lines) {
                 self.line_mut(situation).copy_from_slice(&line);
+                is_filled[situation] = true;
             }
-            edge.iter()
-                .for_each(|&situation| is_filled[situation] = true);
         }
+    }
+}
+
+/// Averages the lines round a situation, each taken as shares of one whole.
+pub struct Blender<'a, F> {
+    lesson: &'a Lesson,
+    table: &'a Table,
+    /// Whether a situation's line takes part.
+    counts: F,
+    /// For the long groups, so that each is added up once.
+    totals: BTreeMap<Group, Shares>,
+}
+
+impl<'a, F: Fn(usize) -> bool> Blender<'a, F> {
+    pub fn new(lesson: &'a Lesson, table: &'a Table, counts: F) -> Self {
+        Self {
+            lesson,
+            table,
+            counts,
+            totals: BTreeMap::new(),
+        }
+    }
+
+    /// From the situations that are one step away.
+    pub fn around(&mut self, situation: usize) -> Vec<u32> {
+        const LONG: usize = 8;
+        let (table, counts) = (self.table, &self.counts);
+        let add_up = |members: &mut dyn Iterator<Item = usize>| {
+            let lines = members
+                .filter(|&member| counts(member))
+                .map(|member| table.line(member));
+            lines.fold(Shares::none(table.rows), Shares::with)
+        };
+        let own = add_up(&mut iter::once(situation));
+        let mut around = Shares::none(table.rows);
+        for group in self.lesson.groups(situation) {
+            let total = || add_up(&mut group.members());
+            if group.members().len() < LONG {
+                around.add(&total(), &own);
+            } else {
+                around.add(self.totals.entry(group).or_insert_with(total), &own);
+            }
+        }
+        let average = |sum: &u64| sum.div_ceil(around.lines.max(1)) as u32;
+        around.sums.iter().map(average).collect()
+    }
+}
+
+/// Some lines, added up row by row.
+struct Shares {
+    sums: Vec<u64>,
+    lines: u64,
+}
+
+impl Shares {
+    fn none(rows: usize) -> Self {
+        Self {
+            sums: vec![0; rows],
+            lines: 0,
+        }
+    }
+
+    fn with(mut self, line: &[u32]) -> Self {
+        let total: u64 = line.iter().copied().map(u64::from).sum();
+        for (sum, &weight) in iter::zip(&mut self.sums, line) {
+            *sum += match total {
+                0 => (WHOLE / line.len() as u64).max(1),
+                _ => (u64::from(weight) * WHOLE).div_ceil(total),
+            };
+        }
+        self.lines += 1;
+        self
+    }
+
+    /// Adds `more`, but for a `part` of it.
+    fn add(&mut self, more: &Self, part: &Self) {
+        for (sum, (more, part)) in iter::zip(&mut self.sums, iter::zip(&more.sums, &part.sums)) {
+            *sum += more - part;
+        }
+        self.lines += more.lines - part.lines;
     }
 }
 

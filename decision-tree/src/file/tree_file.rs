@@ -133,6 +133,7 @@ impl TreeFile {
     pub fn set_preset(&mut self, name: &str, knobs: &Knobs) -> Result<(), FileError> {
         let mut mistakes = Mistakes::default();
         let tried = check::knobs(&self.outline, knobs, &mut Mistakes::default());
+        let names = Vec::from_iter(self.outline.knob_spans.keys().cloned());
         let (mut whole, mut own) = (self.knobs(), Knobs::new());
         for knob in knobs.iter() {
             let (name, value) = (knob.name(), knob.value());
@@ -141,6 +142,12 @@ impl TreeFile {
                     if tried[name] != value {
                         mistakes.add(Fault::derived(span, name));
                     }
+                }
+                None if !mistakes.can_search(&names) => {
+                    mistakes.add(Fault::new(format!(
+                        "there is no knob named {}",
+                        Quoted(name)
+                    )));
                 }
                 span => {
                     mistakes.take(
@@ -155,12 +162,7 @@ impl TreeFile {
         mistakes.finish(&self.source)?;
 
         let old = self.preset(name).unwrap_or_else(|_| self.knobs());
-        self.rewrite(Ok(edit::with_preset(
-            self.source.text_of(0),
-            name,
-            &old,
-            &own,
-        )))
+        self.rewrite(&edit::with_preset(self.source.text_of(0), name, &old, &own))
     }
 
     /// Writes the weights of `character` in place of those that the file has for the same nodes, so
@@ -194,11 +196,11 @@ impl TreeFile {
                 || table.is_noiseless
                 || self.outline.weights.contains_key(&lesson.name)
         });
-        self.rewrite(edit::with_weights(self.source.text_of(0), nodes))
+        self.rewrite(&edit::with_weights(self.source.text_of(0), nodes))
     }
 
-    fn rewrite(&mut self, text: Result<String, Fault>) -> Result<(), FileError> {
-        let source = text.and_then(|text| self.source.with_outer(&text));
+    fn rewrite(&mut self, text: &str) -> Result<(), FileError> {
+        let source = self.source.with_outer(text);
         *self = Self::new(source.map_err(|fault| self.error(fault))?)?;
         Ok(())
     }

@@ -197,6 +197,7 @@ impl<S: State + ?Sized, R> Character<S, R> {
 
     /// A count of its rows, moves and steps, from zero. After each tick, record what has
     /// [`begun`](Self::begun) to count uses, or what is [`playing`](Self::playing) to count frames.
+    /// A move's count is the sum of those of its steps.
     #[must_use]
     pub fn coverage(&self) -> Coverage<S, R> {
         Coverage::new(&self.stage.tree)

@@ -6,8 +6,7 @@ use super::stage::{Play, Step};
 use crate::{
     Notation, State,
     file::{
-        expression::{Formula, Place, Scope},
-        fact::Type,
+        expression::{Formula, Place, Purpose, Scope},
         mistakes::{Fault, Mistakes},
         outline::{self, Node, Verb},
         source::Source,
@@ -50,14 +49,14 @@ impl<'a, S: State + ?Sized> StepMaker<'a, S> {
     }
 
     pub fn make(&mut self, node: &Node, step: &outline::Step, mistakes: &mut Mistakes) -> Step<S> {
-        let mut compile = |formula: &Option<Formula>, kind| {
-            Some(self.scope.compile(formula.as_ref()?, kind, mistakes))
+        let mut compile = |formula: &Option<Formula>, purpose| {
+            Some(self.scope.compile(formula.as_ref()?, purpose, mistakes))
         };
         let (guard, until) = (
-            compile(&step.guard, Type::Truth),
-            compile(&step.until, Type::Truth),
+            compile(&step.guard, Purpose::Condition),
+            compile(&step.until, Purpose::Condition),
         );
-        let limit = compile(&step.limit, Type::Number);
+        let limit = compile(&step.limit, Purpose::Frames);
         if let (Some(term), Some(formula)) = (&limit, &step.limit)
             && term
                 .constant()

@@ -3,6 +3,7 @@
 use alloc::{format, string::String, vec::Vec};
 
 use toml::de::DeTable;
+use toml_parser::lexer::TokenKind;
 
 use crate::file::{
     mistakes::Span,
@@ -73,19 +74,46 @@ impl<'a> Editor<'a> {
     }
 
     /// Deletes from the start of the line to the end of `span`, and the line too if that empties it.
+    /// Comments stay.
     pub fn delete_statement(&mut self, span: Span) {
-        let before = &self.text[..self.text[..span.start]
-            .rfind('\n')
-            .map_or(0, |newline| newline + 1)];
-        let rest = self.text[span.end..self.end_of_line(span.end)].trim_start();
-        let start = match before.strip_suffix('\n').filter(|_| rest.is_empty()) {
+        let before = &self.text[..self.start_of_line(span.start)];
+        let end = self.end_of_line(span.end);
+        let rest = self.text[span.end..end].trim_start();
+        let mut comments = self.comments_in(span);
+        let start = match before
+            .strip_suffix('\n')
+            .filter(|_| rest.is_empty() && comments.is_empty())
+        {
             Some(above) => above.strip_suffix('\r').unwrap_or(above).len(),
             None => before.len(),
         };
-        self.replace(
-            start..self.end_of_line(span.end) - rest.len(),
-            String::new(),
+        if rest.is_empty() {
+            comments.truncate(comments.trim_end().len());
+        }
+        self.replace(start..end - rest.len(), comments);
+    }
+
+    /// Replaces a statement's value. Comments within it go above the statement.
+    pub fn replace_value(&mut self, span: Span, value: String) {
+        self.insert(
+            self.start_of_line(span.start),
+            self.comments_in(span.clone()),
         );
+        self.replace(span, value);
+    }
+
+    /// A line for each. `span` starts and ends between tokens.
+    pub fn comments_in(&self, span: Span) -> String {
+        let text = &self.text[span];
+        let tokens = toml_parser::Source::new(text).lex();
+        let comments = tokens.filter(|token| token.kind() == TokenKind::Comment);
+        let lines = comments.flat_map(|token| {
+            [
+                &text[token.span().start()..token.span().end()],
+                self.newline,
+            ]
+        });
+        lines.collect()
     }
 
     /// Comments right below a table are its own, unless they lead straight into the next heading.
@@ -101,6 +129,12 @@ impl<'a> Editor<'a> {
             }
         }
         end
+    }
+
+    fn start_of_line(&self, from: usize) -> usize {
+        self.text[..from]
+            .rfind('\n')
+            .map_or(0, |newline| newline + 1)
     }
 
     pub fn end_of_line(&self, from: usize) -> usize {

@@ -14,7 +14,7 @@ use toml_writer::ToTomlKey;
 use super::editor::Editor;
 use crate::file::{
     lesson::Lesson,
-    mistakes::{Fault, Span},
+    mistakes::Span,
     outline::NO_NOISE,
     read::{Item, Style},
     table::Table,
@@ -24,17 +24,10 @@ use crate::file::{
 pub fn with_weights<'a>(
     text: &str,
     nodes: impl Iterator<Item = (&'a Lesson, &'a Table)>,
-) -> Result<String, Fault> {
+) -> String {
+    let text = &with_no_outer_braces(text);
     let document = DeTable::parse(text).expect("it was parsed before");
     let all = document.get_ref().get("weights");
-    if let Some(all) = all.filter(|all| Style::of(all, text) == Style::Inline) {
-        let fault = Fault::at(
-            all.span(),
-            "weights cannot be written into a `weights` that is in braces",
-        );
-        return Err(fault
-            .help("delete it, or give each of its nodes a heading such as `[weights.Neutral]`"));
-    }
     let mut editor = Editor::new(text);
     let mut added = Vec::new();
     for (lesson, table) in nodes {
@@ -55,7 +48,47 @@ pub fn with_weights<'a>(
         }
     }
     editor.add_tables(None, &added);
-    Ok(editor.finish())
+    editor.finish()
+}
+
+/// Nothing can be added to `weights = { .. }`, so each entry becomes a line, as `weights.Neutral = ..`.
+fn with_no_outer_braces(text: &str) -> String {
+    let document = DeTable::parse(text).expect("it was parsed before");
+    let mut editor = Editor::new(text);
+    if let Some((key, all)) = document.get_ref().get_key_value("weights")
+        && Style::of(all, text) == Style::Inline
+    {
+        let mut statements = Vec::new();
+        list_statements("weights", all, text, &mut statements);
+        statements.sort_by_key(|(_, value)| value.start);
+        let (mut lines, mut end) = (String::new(), key.span().start);
+        for (path, value) in statements {
+            let comments = editor.comments_in(end..value.start);
+            lines.extend([
+                &comments,
+                &path,
+                " = ",
+                &text[value.clone()],
+                editor.newline,
+            ]);
+            end = value.end;
+        }
+        lines += &editor.comments_in(end..all.span().end);
+        editor.replace(key.span().start..all.span().end, lines.trim_end().into());
+    }
+    editor.finish()
+}
+
+/// The whole dotted key of each statement in `table`, with where its value is.
+fn list_statements(path: &str, table: &Item<'_>, text: &str, found: &mut Vec<(String, Span)>) {
+    for (key, item) in table.get_ref().as_table().into_iter().flatten() {
+        let path = format!("{path}.{}", &text[key.span()]);
+        if is_one_statement(item, text) {
+            found.push((path, item.span()));
+        } else {
+            list_statements(&path, item, text, found);
+        }
+    }
 }
 
 /// The keys of a node's table, each with its value as text.
@@ -94,7 +127,7 @@ fn update(
     for (label, value) in entries {
         match old.get(&*label) {
             Some(&(_, item)) if is_one_statement(item, editor.text) => {
-                editor.replace(item.span(), value);
+                editor.replace_value(item.span(), value);
                 end = editor.end_of_line(item.span().end);
                 old.remove(&*label);
             }

@@ -4,7 +4,7 @@ use alloc::{boxed::Box, collections::BTreeMap, format, string::String, sync::Arc
 use core::{cell::OnceCell, iter};
 
 use super::{
-    Formula,
+    Formula, Purpose,
     evaluate::{Expr, Term},
     lexer::word,
     syntax::{
@@ -40,24 +40,15 @@ impl<'a, S: State + ?Sized> Scope<'a, S> {
     }
 
     /// The code of `formula`, which means nothing if a mistake was added.
-    pub fn compile(&self, formula: &Formula, wanted: Type, mistakes: &mut Mistakes) -> Term<S> {
-        self.compile_as(formula, Some(wanted), mistakes)
-    }
-
-    /// The same, of whatever type it has if none is `wanted`.
-    pub fn compile_as(
-        &self,
-        formula: &Formula,
-        wanted: Option<Type>,
-        mistakes: &mut Mistakes,
-    ) -> Term<S> {
+    pub fn compile(&self, formula: &Formula, purpose: Purpose, mistakes: &mut Mistakes) -> Term<S> {
         let mut checker = Checker {
+            purpose,
             scope: self,
             formula,
             mistakes,
             knobs: Vec::new(),
         };
-        let (code, kind) = match wanted {
+        let (code, kind) = match purpose.wants() {
             Some(wanted) => (checker.expect(&formula.syntax, &wanted), Some(wanted)),
             None => checker.infer(&formula.syntax),
         };
@@ -80,6 +71,7 @@ impl<'a, S: State + ?Sized> Scope<'a, S> {
 struct Checker<'a, S: State + ?Sized> {
     scope: &'a Scope<'a, S>,
     formula: &'a Formula,
+    purpose: Purpose,
     mistakes: &'a mut Mistakes,
     knobs: Vec<(Arc<str>, i64)>,
 }
@@ -168,6 +160,10 @@ impl<'a, S: State + ?Sized> Checker<'a, S> {
             }
         };
         self.compare(span, found.as_ref(), &takes);
+        // `foe < 'Down'` is one mistake.
+        if let (Some(Type::Choice(_)), Form::Text(_)) = (&found, &right.form) {
+            return (left, Some(gives));
+        }
         (left.then(operator, self.expect(right, &takes)), Some(gives))
     }
 
@@ -246,6 +242,12 @@ impl<'a, S: State + ?Sized> Checker<'a, S> {
             return (Expr::Constant(0), None);
         }
         match (scope.facts.get(name), scope.knobs.get(name)) {
+            (Some(_), None) if self.purpose == Purpose::Knob => {
+                let message = format!("{} is a fact, which a knob cannot use", Quoted(name));
+                let help =
+                    "a knob is worked out once, on loading; write this where the knob is used";
+                self.mistakes.add(self.fault(span, message).help(help));
+            }
             (Some(fact), None) => return (Expr::of_fact(fact.clone()), Some(fact.kind.clone())),
             (None, Some(value)) => {
                 self.knobs.push((name.into(), value));
@@ -284,6 +286,9 @@ impl<'a, S: State + ?Sized> Checker<'a, S> {
                 return;
             }
             (Some(Type::Choice(_)), Type::Choice(_)) => return,
+            (Some(Type::Choice(_)), _) if self.purpose == Purpose::Banded => {
+                ("a choice", self.purpose.instead_of(text))
+            }
             (Some(Type::Choice(names)), _) => {
                 let name = names.first().map_or("", String::as_str);
                 (
@@ -299,12 +304,7 @@ impl<'a, S: State + ?Sized> Checker<'a, S> {
                 "a number",
                 "compare it with something, as in `gap > 0`".into(),
             ),
-            (Some(Type::Truth), Type::Number) => {
-                let help = format!(
-                    "give each case a row of its own, one with `if = \"{text}\"`; rows may have the same `do`"
-                );
-                ("true or false", help)
-            }
+            (Some(Type::Truth), Type::Number) => ("true or false", self.purpose.instead_of(text)),
         };
         let fault = self.fault(
             span,

@@ -7,6 +7,7 @@ mod check;
 mod evaluate;
 mod lexer;
 mod parser;
+mod purpose;
 mod syntax;
 
 use alloc::{sync::Arc, vec, vec::Vec};
@@ -15,6 +16,7 @@ pub use self::{
     check::Scope,
     evaluate::{Expr, Term, Witness},
     lexer::{is_name, too_large},
+    purpose::Purpose,
     syntax::{Form, Syntax},
 };
 use super::mistakes::{Fault, Span};
