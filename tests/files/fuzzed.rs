@@ -1,6 +1,7 @@
 //! The fuzzers' checks, on what they found and on every way to cut a file short.
 
 #[path = "../fuzz/promises.rs"]
+#[allow(dead_code, reason = "the suite for characters uses the rest")]
 mod promises;
 
 use crate::fixtures::TACTICS;

@@ -1,5 +1,7 @@
 //! Knobs, and trees and numbers from files.
 
+mod choices;
+mod derived;
 mod expressions;
 mod fingerprints;
 mod fixtures;

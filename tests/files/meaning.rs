@@ -221,3 +221,11 @@ fn a_state_may_borrow() {
     }
     assert_eq!(health, 2);
 }
+
+#[test]
+fn a_chance_whose_weights_are_all_a_literal_0_takes_its_first_row() {
+    let rows =
+        "key = ['seed']\nchance = [{ do = 'Watch', weight = 0 }, { do = 'Parry', weight = 0 }]";
+    let tree = words().load(&node(rows)).unwrap();
+    assert!(sights().all(|mut sight| tree.run(&mut sight) == "Watch"));
+}

@@ -275,3 +275,13 @@ fn a_files_text_cannot_steer_a_terminal() {
         );
     }
 }
+
+#[test]
+fn a_true_or_false_in_a_weight_and_a_markdown_fence() {
+    let texts = [
+        node("key = ['seed']\nchance = [{ do = 'Parry', weight = '10 + 50 * foe.open' }]"),
+        format!("```toml\n{TACTICS}```\n"),
+        format!("{TACTICS}```\n"),
+    ];
+    snapshot!("file_pasted_errors", reports(texts));
+}

@@ -6,7 +6,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use decision_tree::file::FileError;
+use decision_tree::{
+    Knobs,
+    file::{FileError, TreeFile},
+};
 
 use crate::fixtures::{Sight, node, parry_if, words};
 
@@ -105,4 +108,74 @@ fn thousands_of_mistakes_on_one_line_make_a_short_report() {
     assert_eq!(error.mistakes()[199].column(), Some(16 + 199 * 27));
     assert!(report.ends_with("and 4800 more"));
     assert!(report.len() < 200 * 500, "{}", report.len());
+}
+
+#[test]
+fn thousands_of_knobs_from_the_game_and_in_the_file_are_not_compared() {
+    let own = String::from_iter((0..12_000).map(|nth| format!("own_{nth} = 1\n")));
+    let mut file: TreeFile = (parry_if("cornered") + "[knobs]\n" + &own).parse().unwrap();
+    let given = (0..1000).fold(Knobs::new(), |knobs, nth| {
+        knobs.with_fixed(format!("given_{nth}"), 1)
+    });
+    let start = Instant::now();
+    file.build(&words(), &given).unwrap();
+    assert!(start.elapsed() < Duration::from_secs(5));
+    if cfg!(feature = "slow") {
+        assert!(
+            file.set_preset("easy", &given)
+                .unwrap_err()
+                .to_string()
+                .ends_with("and 800 more")
+        );
+        assert!(start.elapsed() < Duration::from_secs(60));
+    }
+}
+
+#[test]
+fn odds_through_diamonds_take_no_longer_than_the_tree_is_large() {
+    let mut text = String::from("root = 'D0'\n[nodes]\n");
+    for level in 0..14 {
+        let rows = format!("{{ do = 'L{level}', weight = 1 }}, {{ do = 'R{level}', weight = 1 }}");
+        writeln!(text, "D{level} = {{ key = ['seed'], chance = [{rows}] }}").unwrap();
+        for side in ["L", "R"] {
+            writeln!(text, "{side}{level}.first = [{{ do = 'D{}' }}]", level + 1).unwrap();
+        }
+    }
+    let rows = "{ do = 'Parry', weight = 1 },".repeat(1000);
+    let tree = words()
+        .load(&format!(
+            "{text}D14 = {{ key = ['seed'], chance = [{rows}] }}"
+        ))
+        .unwrap();
+    assert_eq!(tree.nodes().len(), 81_917);
+    let start = Instant::now();
+    assert_eq!(tree.odds(&Sight::default()).unwrap().len(), 1 << 14);
+    assert!(
+        start.elapsed() < Duration::from_secs(5),
+        "{:?}",
+        start.elapsed()
+    );
+}
+
+#[test]
+fn tables_within_tables_under_long_keys_are_refused_on_an_ordinary_thread() {
+    on_2_mb(|| {
+        for (tables, parts) in [(78, 79), (78, 4), (4, 64), (3, 79)] {
+            let key = vec!["a"; parts].join(".");
+            let text = format!(
+                "[{key}]\n{}b = 1{}",
+                format!("{key} = {{ ").repeat(tables),
+                " }".repeat(tables)
+            );
+            assert!(text.parse::<TreeFile>().is_err());
+            let supply = |path: &str| {
+                Some(if path == "a.toml" {
+                    "include = ['b.toml']"
+                } else {
+                    &text
+                })
+            };
+            assert!(TreeFile::read_with("a.toml", supply).is_err());
+        }
+    });
 }

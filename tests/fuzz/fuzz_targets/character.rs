@@ -1,0 +1,7 @@
+#![no_main]
+
+#[path = "../promises.rs"]
+#[allow(dead_code, reason = "the other targets use the rest")]
+mod promises;
+
+libfuzzer_sys::fuzz_target!(|text: &str| promises::character(text));
