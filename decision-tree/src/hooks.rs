@@ -3,7 +3,7 @@
 //! Ask [`is_recording`] first. It may be another thread that records, so each hook does nothing
 //! when nobody listens here. Without the `record` feature nobody ever does.
 
-#![cfg_attr(not(feature = "record"), allow(dead_code))]
+#![cfg_attr(not(all(feature = "record", feature = "macros")), allow(dead_code))]
 
 use alloc::boxed::Box;
 use core::{
