@@ -90,3 +90,8 @@ onPage(
   },
   SHORT,
 );
+
+onPage("what a character's step decided is in force until that step ends", "character#1", async (page) => {
+  const leaves = () => texts(page, ".tree h2 .decision");
+  assert.deepEqual(await afterEach(page, "ArrowRight ArrowRight", leaves), [["Punch", "Fireball"], ["Guard"]]);
+});

@@ -13,6 +13,8 @@ import { entry } from "./lookup.js";
 export class Bars {
   /** No two bars of a row overlap, and a child is below its parent. @type {Bar[][]} */
   rows = [];
+  /** The bar of each of the latest turn's calls. @type {Bar[]} */
+  ofCalls = [];
   /** Those that yielded on the latest turn. @type {Bar[]} */
   #running = [];
   /** @type {Call[] | null} */
@@ -62,6 +64,7 @@ export class Bars {
     for (const [index, { parent }] of calls.entries()) {
       if (!bars[index].ending && (parent === null || running.has(bars[parent]))) running.add(bars[index]);
     }
+    this.ofCalls = bars;
     this.#running = [...running];
 
     const taken = new Set(this.#running.map((bar) => bar.row));

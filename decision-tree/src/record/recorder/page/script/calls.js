@@ -9,6 +9,12 @@ const BY_HAND = 2 ** 32 - 1;
 export const isStop = ({ outcome }) => ["above", "guard", "limit", "race"].includes(outcome.kind);
 
 /**
+ * Whether it is a step of a character, and so written in a file of the game's and not in Rust.
+ * @param {Call} call
+ */
+export const isStep = ({ file }) => !file.endsWith(".rs");
+
+/**
  * Whether an earlier call of this name, parent and lane was of the same behaviour.
  * @param {Call} call
  */

@@ -1,15 +1,16 @@
 // A recording, indexed once so that any frame or stretch of it is quick to show.
 
+/** @import { Bar } from "./bars.js" */
 /** @import { Abandoned, Call, Decision, Frame, Packed, Rectangle, TreeNode, Turn } from "./unpack.js" */
 import { Bars } from "./bars.js";
-import { inputOf, isStop } from "./calls.js";
+import { inputOf, isStep, isStop } from "./calls.js";
 import { countWhile, entry } from "./lookup.js";
 import { unpack } from "./unpack.js";
 import { fullName, hasFailed, ownName } from "./words.js";
 
 /**
  * @typedef {{ x: number, y: number, width: number, height: number }} Area
- * @typedef {{ frame: number, decision: Decision }} Decided
+ * @typedef {{ frame: number, decision: Decision, step: Bar | null }} Decided `step` is the character's step that asked.
  * @typedef {{ frame: number, agent: string, track: Track }} Hit
  * @typedef {{ kind: string, name: string, own: string, hits: Hit[] }} Findable A leaf's `name` is its path.
  */
@@ -182,8 +183,9 @@ export class Recording {
     }
     for (const event of turn.events) {
       if (event.kind === "decided") {
-        const { decision } = event;
-        track.decide({ frame, decision });
+        const { decision, within } = event;
+        const step = within !== null && isStep(turn.calls[within]) ? track.bars.ofCalls[within] : null;
+        track.decide({ frame, decision, step });
         hit(hasFailed(decision) ? "failure" : "leaf", fullName(decision), ownName(decision));
       } else if (event.kind === "ended") {
         const call = turn.calls[event.call];

@@ -19,14 +19,17 @@ import { agentName, counted, fullName, hasFailed, ownName } from "./words.js";
 const MOST_NODES_UNFOLDED = 10;
 
 /**
- * The latest decision of each of the agent's trees, the very latest first.
+ * The latest decision of each of the agent's trees, the very latest first. As in `in_force.rs`, that of
+ * a step which has ended is left out, unless it is the very latest.
  * @param {Recording} recording
  */
 export function decisionsInForce(recording) {
   const track = recording.tracks.get(state.agent);
   const last = latest(track?.decisions ?? [], state.frame);
   const each = [...(track?.decisionsByTree.values() ?? [])].flatMap((list) => latest(list, state.frame) ?? []);
-  return each.sort((a, b) => b.frame - a.frame || Number(b === last) - Number(a === last));
+  const ticked = latest(track?.ticks ?? [], state.frame)?.frame ?? 0;
+  const standing = each.filter((decided) => decided === last || !decided.step || decided.step.end > ticked);
+  return standing.sort((a, b) => b.frame - a.frame || Number(b === last) - Number(a === last));
 }
 
 /**
