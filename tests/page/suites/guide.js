@@ -26,13 +26,8 @@ test(`${browserName}: a file or a picture that is not served is named by its pat
   const paths = [];
   for (const name of ["duel", "recording", "rollback", "sparring"]) {
     await tab.goto(pathToFileURL(`${process.env.DOCS}/decision_tree/guide/${name}/index.html`).href);
-<<<<<<< ours
     const prose = await text(tab, "main");
     paths.push(...[...prose.matchAll(/\((\S+) in the repository\)/g)].map((match) => match[1] ?? ""));
-=======
-    const text = await tab.evaluate(() => document.body.textContent ?? "");
-    paths.push(...[...text.matchAll(/\((\S+) in the repository\)/g)].map((match) => match[1] ?? ""));
->>>>>>> theirs
   }
   assert.ok(paths.includes("decision-tree/docs/images/recording.png"), String(paths));
   const missing = paths.filter((path) => !existsSync(new URL(`../../../${path}`, import.meta.url)));
