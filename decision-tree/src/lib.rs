@@ -1,9 +1,12 @@
-//! Game AI that survives rollback: trees choose, behaviours act, and everything that changes is
-//! plain data.
+//! CPU players for fighting games, and other game AI, that survive rollback. All that changes
+//! during play is plain data, which you can clone, hash and save on any frame.
 //!
-//! **Start with the [guide].** It goes from [a first tree](guide::trees) and
-//! [a first behaviour](guide::behaviors) to [a whole CPU](guide::cpu) under
-//! [rollback](guide::rollback).
+//! **Start with [the tutorial](guide::tutorial)**, which goes from your own game to a trained CPU with
+//! levels. [Where to start](guide::overview) compares the ways to write one, and the [guide] lists
+//! every page.
+//!
+//! A CPU can be a [text file](guide::characters) that a designer edits and the library
+//! [trains](guide::training). Or it can be Rust, in which trees choose and behaviours act:
 //!
 //! ```
 //! # #[cfg(feature = "macros")] {
@@ -40,6 +43,8 @@
 //!
 //! | To | Use |
 //! |---|---|
+//! | Write a whole CPU in a file | a `Character`, from the module [`file`] |
+//! | Train it, find its holes, make its levels | a `Dojo` and `Sparring`, from the module [`spar`] |
 //! | Choose | a [`DecisionTree`], made by [`tree!`] or a [`DecisionTreeBuilder`] |
 //! | Choose by weight or by score | [`chance`], [`best`], [`roll`] |
 //! | Act over many frames | [`behavior!`], or [`Behavior`] by hand |

@@ -1,7 +1,5 @@
 //! What the test suites share.
 
-#[cfg(all(test, feature = "everything"))]
-mod manual;
 pub mod network;
 #[cfg(feature = "everything")]
 pub mod recorded_peers;

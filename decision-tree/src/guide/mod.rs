@@ -1,30 +1,36 @@
-//! The manual: a guide to read in order, and a reference. It holds no code to import.
+//! The manual: a tutorial, guides of one task each, and references. It holds no code to import.
+//!
+//! | Start here | For |
+//! |---|---|
+//! | [Where to start](overview) | three ways to write a CPU, and which tool answers which question |
+//! | [Tutorial](tutorial) | from your own game to a trained CPU with levels, under rollback |
 //!
 //! | Guide | For |
 //! |---|---|
 //! | [Characters](characters) | a whole CPU in a text file, for a designer |
-//! | [Trees](trees) | the builder, `tree!`, states that borrow, errors |
-//! | [Chance and scores](chance) | `chance`, `best`, `roll`, `odds`, and the algorithm |
-//! | [Behaviours](behaviors) | from one `yield` up to interrupts and saves |
-//! | [Composing](composing) | races, joins, moves as values, input tables |
-//! | [Motions](motions) | `236P` and `[4]6P`, played one frame at a time |
-//! | [Delayed perception](perception) | a CPU that sees its opponent late |
-//! | [Habits](habits) | a CPU that learns its opponent |
-//! | [Building a CPU](cpu) | all the parts together |
-//! | [Rollback](rollback) | the recipe, with ggrs |
-//! | [Recording](recording) | why it did that: timelines, desyncs, and the page |
-//! | [Coverage and diagrams](coverage) | what it usually does, and what it never does |
-//! | [Files](files) | trees and knobs in TOML, reloaded while the game runs |
-//! | [Sparring](sparring) | measure a CPU, find the loop that beats it, mend it and tune it |
+//! | [Training](training) | find its odds, its holes and its levels, or imitate a player |
+//! | [Sparring](sparring) | measure any CPU, tune it, and find the loop that beats it |
+//! | [Rollback](rollback) | keep a CPU in step online, with ggrs |
+//! | [Recording](recording) | learn why it did that, and where two peers parted |
+//! | [Coverage and diagrams](coverage) | see what it usually does, and what it never does |
+//! | [Delayed perception](perception) | make it see its opponent late |
+//! | [Habits](habits) | make it adapt to its opponent during a match |
+//! | [Motions](motions) | play `236P` and `[4]6P` one frame at a time |
+//! | [Trees](trees) | choose in Rust, with `tree!` or the builder |
+//! | [Chance and scores](chance) | choose by weight or by score |
+//! | [Behaviours](behaviors) | act over many frames in Rust, with `yield` |
+//! | [Composing](composing) | do two things at once, and keep moves as values |
+//! | [A CPU in Rust](cpu) | put trees and behaviours together |
 //!
 //! | Reference | For |
 //! |---|---|
+//! | [Files](files) | nodes, expressions, knobs, includes and reloading |
 //! | [Character reference](characters_reference) | steps, playheads, `learn` nodes, weights and ghosts |
-//! | [Behaviour reference](behaviors_reference) | what is supported, what is refused |
-//! | [Saves](saves) | the saved form, formats, and what survives a patch |
-//! | [Sparring reference](sparring_reference) | series, comparisons, scripts, and many machines |
-//! | [The duel](duel) | keys, rules, options and win rates |
-//! | [Performance](performance) | figures beside hand-written code and other crates |
+//! | [Sparring reference](sparring_reference) | series, tuning, scripts, training, and many machines |
+//! | [Behaviour reference](behaviors_reference) | what `behavior!` supports, and what it refuses |
+//! | [Saves](saves) | the saved forms, and what survives a patch |
+//! | [The duel](duel) | a sword fight against a CPU in Rust: keys, rules and options |
+//! | [Performance](performance) | measured figures, and their methods |
 //! | [Architecture](architecture) | a map of the code |
 //!
 //! These pages are the crate's `docs/`. Their commands run in a checkout of the repository.
@@ -51,6 +57,7 @@ pages! {
     files "files.md"
     habits "habits.md"
     motions "motions.md"
+    overview "overview.md"
     perception "perception.md"
     performance "performance.md"
     recording "recording.md"
@@ -58,5 +65,7 @@ pages! {
     saves "saves.md"
     sparring "sparring.md"
     sparring_reference "sparring-reference.md"
+    training "training.md"
     trees "trees.md"
+    tutorial "tutorial.md"
 }

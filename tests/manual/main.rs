@@ -2,6 +2,8 @@
 
 mod files;
 mod links;
+mod quotes;
+mod tutorial;
 
 use std::{fmt::Display, fs, path::Path};
 
