@@ -1,5 +1,6 @@
 //! The shipped files load and play.
 
+use decision_tree::spar::Game;
 use examples::fighter::{Roster, Round, Who, load};
 
 #[test]

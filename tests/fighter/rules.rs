@@ -1,6 +1,6 @@
 //! Each mechanic, played through the stick and buttons.
 
-use decision_tree::{Controls, roll};
+use decision_tree::{Controls, roll, spar::Game};
 use examples::fighter::{
     Action, Attack, Fight, GIRTH, HEALTH, HITSTOP, LEAST_DELAY, NEVER, NOTATION, Pose,
     ROUND_FRAMES, STAGE,
@@ -256,4 +256,13 @@ fn mashing_stays_on_the_stage_ends_and_favours_neither_side() {
         }
         assert!(fight.frame <= ROUND_FRAMES);
     }
+}
+
+#[test]
+fn the_walls_bring_two_who_back_away_together_and_time_ends_the_round() {
+    let mut fight = apart(Ember, 200);
+    while !fight.is_over() {
+        fight.advance([4, 6].map(|stick| Controls::new(stick, 0)));
+    }
+    assert_eq!((fight.frame, fight.sight(0).gap()), (ROUND_FRAMES, 110));
 }

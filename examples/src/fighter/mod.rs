@@ -7,6 +7,7 @@ mod roster;
 mod round;
 mod sight;
 mod stick;
+pub mod training;
 mod watch;
 mod words;
 
@@ -17,5 +18,5 @@ pub use roster::{Cpu, LEVELS, Roster, cpu, load, preset, save};
 pub use round::{Player, Round, SIDES, who_is};
 pub use sight::{Glimpse, NEVER, Pose, Sight};
 pub use stick::Stick;
-pub use watch::{Choice, choices};
-pub use words::words;
+pub use watch::{Choice, choices, haunt};
+pub use words::{dojo, words};

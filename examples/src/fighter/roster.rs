@@ -41,6 +41,15 @@ impl Roster {
         self.0.join(format!("{}-{variant}.toml", who.name()))
     }
 
+    /// A new file that only includes the character, ready for weights.
+    pub fn blank_variant(&self, who: Who, heading: &str) -> Result<TreeFile, FileError> {
+        let text = format!("# {heading}\ninclude = [\"{}.toml\"]\n", who.name());
+        TreeFile::read_with("blank.toml", |name| match name {
+            "blank.toml" => Some(text.clone()),
+            _ => fs::read_to_string(self.0.join(name)).ok(),
+        })
+    }
+
     /// The trained character at a level.
     pub fn level(&self, who: Who, level: usize) -> Result<Cpu, FileError> {
         let file = TreeFile::read(self.variant(who, "trained"))?;

@@ -1,6 +1,6 @@
 //! A round with its CPUs, and what a recording shows of it.
 
-use decision_tree::{Controls, file::Playhead, record};
+use decision_tree::{Controls, file::Playhead, record, spar::Game};
 
 use super::{Area, Cpu, Fight, GIRTH, NOTATION, Pose, STAGE, Who};
 
@@ -55,7 +55,8 @@ impl Round {
 
     /// Plays a frame.
     pub fn advance(&mut self, players: [Player<'_>; 2]) {
-        record::rectangle("floor", [0, -4, STAGE, 4]);
+        let wall = self.fight.wall();
+        record::rectangle("floor", [wall, -4, STAGE - 2 * wall, 4]);
         let inputs = [0, 1].map(|side| {
             record::agent(SIDES[side], || {
                 let input = match players[side] {

@@ -1,6 +1,6 @@
 //! What a player can know: itself at once, and its foe late.
 
-use super::{Action, Fight, Fighter, GIRTH, Shot, Trick, Who};
+use super::{Action, Fight, Fighter, GIRTH, STAGE, Shot, Trick, Who};
 
 /// What a fighter looks to be doing. From `Blocking` on, it is stunned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -97,6 +97,7 @@ pub struct Sight {
     /// Whether the foe seems to be on the left. A cross-up makes this wrong.
     pub faces_left: bool,
     clock: i32,
+    wall: i32,
 }
 
 /// [`Sight::fireball_in`] when none is coming.
@@ -130,12 +131,18 @@ impl Sight {
                 _ => foe.x < me.x,
             },
             clock: fight.clock,
+            wall: fight.wall(),
         }
     }
 
     /// From middle to middle.
     pub fn gap(&self) -> i32 {
         (self.foe.x - self.x).abs()
+    }
+
+    /// Whether a fighter at `x` has its back near a wall.
+    pub fn is_corner(&self, x: i32) -> bool {
+        x.min(STAGE - x) - self.wall < 3 * GIRTH
     }
 
     /// How many frames sooner one can act than the foe, if it has done nothing since it was seen.

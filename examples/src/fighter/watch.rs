@@ -1,5 +1,7 @@
 //! Reads a player's round as the rows of `common.toml` that they played, for a ghost.
 
+use decision_tree::{Controls, file::Ghost, spar::Game};
+
 use super::{Action, Attack, Fight, Pose, Sight, Trick};
 
 /// These three mirror the file: its knob `early`, the length of a walk or a block, and the
@@ -19,6 +21,14 @@ pub struct Choice {
     pub row: &'static str,
     /// What the player could see.
     pub sight: Sight,
+}
+
+/// Shows a ghost what `side` chose.
+pub fn haunt(ghost: &mut Ghost<Sight, Controls>, round: &[Fight], side: usize) {
+    for Choice { node, row, sight } in choices(round, side) {
+        // A player may do what the file has no row for, and the ghost cannot copy that.
+        _ = ghost.observe(node, &sight, row);
+    }
 }
 
 /// What `side` chose, given the fight before each frame and after the last.

@@ -1,0 +1,59 @@
+//! The human's ghost, which is two files: the counts of all its rounds, and the character they make.
+
+use std::{fs, io::ErrorKind::NotFound, path::PathBuf};
+
+use decision_tree::{Controls, file::Ghost};
+use examples::fighter::{self, Fight, Roster, Sight, Who};
+
+use crate::Outcome;
+
+pub struct GhostFile {
+    roster: Roster,
+    who: Who,
+}
+
+impl GhostFile {
+    /// Tries the files now, so that nobody learns after a round that it cannot be added.
+    pub fn open(roster: &Roster, who: Who) -> Outcome<Self> {
+        let file = Self {
+            roster: roster.clone(),
+            who,
+        };
+        file.read()?;
+        Ok(file)
+    }
+
+    /// Adds the left side's round. The counts go first, since the next round mends a stale character.
+    pub fn add(&self, round: &[Fight]) -> Outcome {
+        let mut ghost = self.read()?;
+        fighter::haunt(&mut ghost, round, 0);
+        fighter::save(&self.counts(), &toml::to_string(ghost.counts())?)?;
+
+        let heading = "The ghost of your rounds. To start again, delete it and its counts.";
+        let path = self.roster.variant(self.who, "ghost");
+        let mut file = self.roster.blank_variant(self.who, heading)?;
+        file.set_weights(&ghost.character())?;
+        Ok(fighter::save(&path, &file.to_string())?)
+    }
+
+    fn read(&self) -> Outcome<Ghost<Sight, Controls>> {
+        let mut ghost = Ghost::new(&fighter::load(self.roster.untrained(self.who))?);
+        let path = self.counts();
+        let unusable = |error: &dyn ToString| {
+            let error = error.to_string();
+            format!(
+                "{path:?} cannot be used; mend it, or delete it to start a new ghost\n\n{error}"
+            )
+        };
+        match fs::read_to_string(&path) {
+            Ok(text) => ghost.add(&toml::from_str(&text).map_err(|error| unusable(&error))?),
+            Err(error) if error.kind() == NotFound => {}
+            Err(error) => return Err(unusable(&error).into()),
+        }
+        Ok(ghost)
+    }
+
+    fn counts(&self) -> PathBuf {
+        self.roster.variant(self.who, "ghost-counts")
+    }
+}
