@@ -9,7 +9,8 @@
 pub struct Pace {
     /// The change in log odds for an advantage of 1.
     pub step: f64,
-    /// Towards the odds that training began with. It keeps rows alive that are only a little worse.
+    /// Towards the odds that training began with. It keeps rows alive that are only a little worse,
+    /// and with them the answers to those rows. Letting it fade wins more often, but leaves holes.
     pub pull: f64,
     /// Towards the recent odds. Without it the sides chase each other in ever wider circles.
     pub damping: f64,
@@ -19,16 +20,27 @@ pub struct Pace {
     pub kept: f64,
 }
 
+/// A situation with fewer picks in a batch than this takes longer steps, up to the longest.
+const OFTEN: f64 = 32.0;
+const LONGEST_STEP: f64 = 0.5;
+
 impl Pace {
+    /// For a situation that has this many picks in an average batch. A rare one has few batches to
+    /// learn in, and is the likeliest place for a hole.
+    pub fn at_rate(self, picks: f64) -> Self {
+        let step = (self.step * (OFTEN / picks).sqrt()).clamp(self.step, LONGEST_STEP);
+        Self { step, ..self }
+    }
+
     /// For play that is hard to exploit. `progress` is from 0 to 1.
     pub fn towards_equilibrium(progress: f64) -> Self {
         let between = |first: f64, last: f64| first + (last - first) * progress;
         Self {
-            step: between(0.1, 0.05),
-            pull: between(0.08, 0.01),
+            step: between(0.15, 0.08),
+            pull: 0.025,
             damping: 0.1,
-            exploring: between(0.08, 0.005),
-            kept: (progress - 0.2).max(0.0),
+            exploring: between(0.05, 0.01),
+            kept: (progress - 0.1).max(0.0),
         }
     }
 
@@ -36,7 +48,7 @@ impl Pace {
     pub fn towards_best_answer(progress: f64) -> Self {
         let between = |first: f64, last: f64| first + (last - first) * progress;
         Self {
-            step: between(0.5, 0.3),
+            step: between(LONGEST_STEP, 0.3),
             pull: between(0.02, 0.0),
             damping: 0.0,
             exploring: between(0.05, 0.01),

@@ -40,6 +40,7 @@ pub struct Study {
     /// The squares of what recent picks brought beyond the usual, and how many those picks are.
     squares: f64,
     picks: f64,
+    batches: f64,
 }
 
 /// A row in a situation.
@@ -53,6 +54,7 @@ struct Cell {
     /// Sums for the result: of its odds, and of how often it was due, which its `if` limits.
     kept: f64,
     played: f64,
+    was_offered: bool,
     /// In the batch: what picking it brought, and how often it was due to be picked.
     gain: BySpan,
     due: f64,
@@ -92,6 +94,7 @@ impl Study {
             patience: Patience::new(rows * count),
             squares: 0.0,
             picks: 0.0,
+            batches: 0.0,
         }
     }
 
@@ -145,6 +148,7 @@ impl Study {
             0.0
         };
         (self.squares, self.picks) = (self.squares * SPREAD_KEPT, self.picks * SPREAD_KEPT);
+        self.batches += 1.0;
         let met = mem::take(&mut self.met);
         met.iter()
             .for_each(|&situation| self.learn_at(situation, pace, per_spread));
@@ -153,6 +157,7 @@ impl Study {
 
     fn learn_at(&mut self, situation: usize, pace: Pace, per_spread: f64) {
         let picks = mem::take(&mut self.situations[situation].in_batch);
+        let pace = pace.at_rate(self.situations[situation].visits / self.batches);
         // It tempers the advantage of a row that was hardly due, which is mostly luck.
         let doubt = 0.1 * (1.0 + picks / self.rows as f64);
         let range = self.cells_of(situation);
@@ -166,6 +171,7 @@ impl Study {
             cell.kept += pace.kept * picks * cell.odds;
             cell.played += pace.kept * cell.due;
             if cell.due > 0.0 {
+                cell.was_offered = true;
                 self.patience.note(index, &cell.gain);
                 let advantage = self.patience.weigh(&cell.gain) * per_spread / (cell.due + doubt);
                 let change = pace.step * (advantage + usual_tug - tug(cell));
@@ -223,7 +229,13 @@ impl Study {
                 .map(|situation| (situation, start.line(situation).to_vec())),
         );
         for (situation, _) in visits.enumerate().filter(|&(_, visits)| visits >= enough) {
-            let odds = self.shares(situation, |cell| cell.kept);
+            // A row whose `if` was never true here would show a weight that nothing had tested.
+            let sum: fn(&Cell) -> f64 = if lines.contains_key(&situation) {
+                |cell| cell.kept
+            } else {
+                |cell| cell.kept * f64::from(cell.was_offered)
+            };
+            let odds = self.shares(situation, sum);
             lines.insert(
                 situation,
                 odds.map(|odds| (odds * SAVED_WHOLE).round() as u32)
