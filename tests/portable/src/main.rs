@@ -1,6 +1,8 @@
 //! Reports what must be the same on every platform. `.ci/platforms` compares the native report with
 //! the one from wasm32, where `usize` has 32 bits.
 
+mod characters;
+
 use std::{error::Error, fmt::Write, hint::black_box};
 
 use decision_tree::{behavior, best, chance, roll, tree};
@@ -16,6 +18,7 @@ fn main() -> Outcome {
     for (seed, roles) in (u64::MAX - 9..).zip(Series::LADDER) {
         duel(&mut report, roles, seed)?;
     }
+    characters::report(&mut report)?;
     if cfg!(target_family = "wasm") {
         // Bare wasm32 has no output, and an export needs `unsafe`, so run.mjs finds this in memory.
         let header = format!("{}{:08}", "report of length ".to_uppercase(), report.len());
