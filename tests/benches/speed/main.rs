@@ -1,5 +1,6 @@
 //! Every contestant in one run, then a table of ratios. `decision-tree/docs/performance.md` has the figures.
 
+mod characters;
 mod contest;
 mod dude;
 mod duel;
@@ -19,6 +20,7 @@ fn main() {
     dude::enter(&mut contests);
     locals::enter(&mut contests);
     groups::enter(&mut contests);
+    characters::enter(&mut contests);
     duel::enter(&mut contests);
     growth::enter(&mut contests);
     loading::enter(&mut contests);
