@@ -5,6 +5,7 @@ use alloc::{
     string::{String, ToString},
     sync::Arc,
 };
+use core::hint;
 
 use crate::{
     State,
@@ -88,7 +89,13 @@ impl<S: State + ?Sized, F: Fn(&S::View<'_>) -> i64 + Send + Sync + 'static> Read
             if question.is_observed() {
                 return condition(state, question);
             }
-            Choice(Ok(usize::from(!band.admits(self(state)))))
+            if band.admits(self(state)) {
+                return Choice(Ok(0));
+            }
+            // Keeps this a branch, which the processor guesses and runs past. As arithmetic, each
+            // level of the walk would wait for the one above.
+            hint::black_box(());
+            Choice(Ok(1))
         })
     }
 }

@@ -58,8 +58,9 @@ impl Motion {
     }
 
     /// The controls on `frame`, which counts from 0, or `None` past the end.
+    #[inline]
     pub fn at(&self, mut frame: u32) -> Option<Controls> {
-        for step in self.steps() {
+        for step in self.slots.iter().take_while(|step| step.frames() > 0) {
             match frame.checked_sub(step.frames()) {
                 Some(later) => frame = later,
                 None => return Some(step.controls()),
