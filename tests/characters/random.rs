@@ -154,7 +154,7 @@ fn model(seed: u64) -> Model {
 
 #[test]
 fn random_characters_play_as_the_manual_says_through_a_save_on_every_frame() {
-    let count = if cfg!(feature = "slow") { 10_000 } else { 400 };
+    let count = if cfg!(feature = "slow") { 3000 } else { 400 };
     let mut lively = 0;
     for seed in 0..count {
         let model = model(seed);

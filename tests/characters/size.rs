@@ -141,9 +141,13 @@ fn files_that_each_include_all_the_later_ones_are_read_once() {
 fn derived_knobs_take_linear_time_even_when_they_are_all_wrong() {
     let chain = lines(30_000, |this, next| format!("k{this} = 'k{next} + 1'"));
     let text = moves(&format!("'8'\n[knobs]\n{chain}k30000 = 0"));
-    assert_eq!(within(20, || load(&text).unwrap()).knobs()["k0"], 30_000);
-    let error = within(20, || load(&text.replace("+ 1", "+ one")).unwrap_err());
-    assert!(error.to_string().ends_with("and 29800 more"));
+    // To list every knob for each of them would take 900 million.
+    let allocations = allocation_counter::measure(|| {
+        assert_eq!(load(&text).unwrap().knobs()["k0"], 30_000);
+        let error = load(&text.replace("+ 1", "+ one")).unwrap_err();
+        assert!(error.to_string().ends_with("and 29800 more"));
+    });
+    assert!(allocations.count_total < 10_000_000, "{allocations:?}");
 }
 
 #[test]
