@@ -23,6 +23,17 @@ impl fmt::Debug for Counted {
     }
 }
 
+/// Long, and unable to take an error from the formatter.
+#[derive(Clone)]
+struct Careless;
+
+impl fmt::Debug for Careless {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (0..3000).for_each(|_| f.write_str("é").unwrap());
+        Ok(())
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 struct Link(Rc<RefCell<Option<Link>>>);
 
@@ -37,6 +48,16 @@ behavior!(
         yield link.clone();
         link
     }
+
+    fn keep(_: &(), kept: Careless) -> Yields<(), Careless> {
+        yield;
+        yield;
+        kept
+    }
+
+    fn say(_: &(), text: String) -> Yields<String> {
+        yield text;
+    }
 );
 
 #[test]
@@ -45,6 +66,29 @@ fn a_local_is_formatted_only_as_far_as_it_is_kept() {
     Recorder::new().frame(0, || agent.tick(&()));
     // Each takes six of the 500 characters.
     assert_eq!(FORMATTED.get(), 84);
+}
+
+#[test]
+fn a_debug_that_unwraps_does_not_stop_the_game() {
+    let (mut agent, mut recorder) = (keep(Careless), Recorder::new());
+    let yielded = [0, 1, 2].map(|frame| recorder.frame(frame, || agent.tick(&()).is_some()));
+    assert_eq!(yielded, [true, true, false]);
+    let cut = format!("(kept = {}…)", "é".repeat(500));
+    assert!((0..2).all(|frame| recorder.why("", frame).contains(&cut)));
+    assert!(recorder.timeline(2..).ends_with(&"é".repeat(3000)));
+}
+
+#[test]
+fn long_actions_that_differ_only_at_their_end_are_a_difference() {
+    let [ours, theirs] = ['a', 'b'].map(|last| {
+        let mut recorder = Recorder::new();
+        recorder.frame(0, || {
+            say(format!("{}{last}", "-".repeat(100_000))).tick(&())
+        });
+        recorder
+    });
+    assert!(ours.to_string().ends_with("-a\""));
+    assert!(ours.first_difference(&theirs).is_some());
 }
 
 #[test]
@@ -57,7 +101,9 @@ fn what_holds_itself_may_be_a_local_an_action_or_a_result() {
     let yielded = [0, 1].map(|frame| recorder.frame(frame, || agent.tick(&()).is_some()));
     assert_eq!(yielded, [true, false]);
     assert_eq!(recorder.why("", 0).matches('…').count(), 2);
-    assert!(recorder.timeline(1..).ends_with('…'));
+    let timeline = recorder.timeline(1..);
+    let (_, returned) = timeline.split_once("returns ").unwrap();
+    assert!(returned.ends_with('…') && returned.chars().count() == 501);
 }
 
 /// Plays 300 frames in 2 MiB, and checks what the recorder then holds against that.

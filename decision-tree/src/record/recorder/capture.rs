@@ -13,7 +13,7 @@ use super::{
     limits::Limits,
     notes,
     open_turn::OpenTurn,
-    printer::{ACTION, LOCAL, Printer, WHOLE},
+    printer::{LOCAL, Printer, WHOLE},
     store::{Quick, Store},
 };
 use crate::hooks::{self, Call, Exit, Listener, Stop};
@@ -195,7 +195,7 @@ impl Listener for Capture {
                 named.extend(locals.map(|(name, value)| self.named(name, value, LOCAL)));
                 let locals = self.store.list(&mut named, None);
                 self.locals = named;
-                let action = action.map(|action| self.debug(action, ACTION));
+                let action = action.map(|action| self.debug(action, WHOLE));
                 Some(Outcome::Yielded {
                     line,
                     action,
@@ -203,7 +203,7 @@ impl Listener for Capture {
                 })
             }
             Exit::Returned(value) => {
-                let value = value.map(|value| self.debug(value, ACTION));
+                let value = value.map(|value| self.debug(value, WHOLE));
                 let value = value.filter(|value| &**value != "()");
                 Some(Outcome::Returned { value })
             }
@@ -232,7 +232,7 @@ impl Listener for Capture {
     }
 
     fn input(&mut self, input: &dyn Display) {
-        let input = self.printer.print(format_args!("{input}"), ACTION);
+        let input = self.printer.print(format_args!("{input}"), WHOLE);
         let input = self.store.text(input);
         self.turn().0.input = Some(input);
     }
