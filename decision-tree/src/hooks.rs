@@ -40,7 +40,7 @@ pub enum Call<'a> {
 pub enum Stop<'a> {
     /// The source of the guard's condition.
     Guard(&'a str),
-    /// The source of the number of frames, and the place that was given to [`limit`].
+    /// The source of the number of frames, and the place that was given to `limit`.
     Limit(&'a str, u32),
     /// The source of the lane that won the race.
     LostTo(&'a str),

@@ -60,7 +60,7 @@ fn the_hit_confirm_plays_as_its_table_says() {
 #[test]
 fn the_mistakes_are_reported_as_quoted() {
     let text = examples()[0].replace("!= 'Attacking'", "!= 'Atacking'");
-    let file = TreeFile::read_with("ember.toml", |_| Some(&text)).unwrap();
+    let file = TreeFile::read_with("my.toml", |_| Some(&text)).unwrap();
     let error = file.character(&words(), &file.knobs()).unwrap_err();
     assert_quotes("characters.md", error);
 
