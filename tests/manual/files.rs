@@ -3,6 +3,7 @@
 use decision_tree::{
     Controls,
     file::{Character, FileError, Ghost, Playhead, TreeFile, Vocabulary},
+    spar::Game,
 };
 use examples::fighter::{Fight, NOTATION, Sight, Who, words};
 
