@@ -77,8 +77,8 @@ pub fn saw<T: Debug + ?Sized>(name: &str, value: &T) {
 
 /// Gives the current agent's input on this frame, as a player would write it, such as `6P`.
 ///
-/// The page shows a row of them. Without this, the row has what the outermost behaviour yields. A
-/// character reports its own. Of two calls on one frame, the later counts.
+/// The page's timeline gets a row of them. A character reports its own. Of two calls on one frame,
+/// the later counts.
 #[inline]
 pub fn input(written: impl Display) {
     if hooks::is_recording() {
