@@ -1,11 +1,12 @@
 //! Sparring on the duel: two threads against one, the search against plain evolution, and what the
-//! search finds. Then the tuner against plain ones. `decision-tree/docs/performance.md` has the figures.
+//! search finds. Then training, and the tuner against plain ones. `decision-tree/docs/performance.md` has the figures.
 //!
-//! The last three take minutes, so they run only when named: `-- evolution exploits tuning`.
+//! Some take minutes, so they run only when named: `-- leduc evolution exploits tuning`.
 //!
 //! The opponent plays by `classic.toml`, so the figures do not move when the duel's own CPU does.
 
 mod plain;
+mod training;
 mod tuning;
 
 use std::{
@@ -37,12 +38,14 @@ fn main() {
     named.retain(|word| !word.starts_with('-'));
     if named.is_empty() {
         println!(
-            "\nThe slow parts run only by name: --bench sparring -- evolution exploits tuning"
+            "\nThe slow parts run only by name: --bench sparring -- leduc evolution exploits tuning"
         );
-        named.push("threads".into());
+        named.extend(["threads".into(), "training".into()]);
     }
-    let contests: [(_, fn()); 4] = [
+    let contests: [(_, fn()); 6] = [
         ("threads", threads),
+        ("training", training::speed),
+        ("leduc", training::leduc),
         ("evolution", evolution),
         ("exploits", exploits),
         ("tuning", || tuning::race(1000..1100)),

@@ -64,9 +64,12 @@ impl<S: State + ?Sized, R> Counter<S, R> {
             / times;
         met.retain(|&(times, gain, ..)| times > 0.0 && gain > 0.0);
         met.sort_by(|a, b| (b.0 * (b.1 - usual)).total_cmp(&(a.0 * (a.1 - usual))));
+        let holes = met.iter().filter(|&&(_, gain, ..)| gain > usual).count();
+        met.truncate(holes.clamp(1, MOST_TIPS));
 
-        let tips = met.into_iter().take(MOST_TIPS).map(
-            |(times_a_match, gain, lesson, _, study, situation)| {
+        let tips = met
+            .into_iter()
+            .map(|(times_a_match, gain, lesson, _, study, situation)| {
                 let shares = study
                     .shares_played(situation)
                     .map(|share| (share * 100.0).round() as u64);
@@ -82,8 +85,7 @@ impl<S: State + ?Sized, R> Counter<S, R> {
                     times_a_match,
                     gain,
                 }
-            },
-        );
+            });
         Self {
             tips: tips.collect(),
             character,
