@@ -196,3 +196,14 @@ fn all_the_mistakes_come_at_once() {
     ));
     assert_eq!(error.mistakes().len(), 5, "{error}");
 }
+
+#[test]
+fn a_move_may_be_called_root() {
+    let text = moves("{ do = 'Root' }") + "Root = '5P'";
+    assert!(load(&text).is_ok());
+    let stray = refusal(moves("'5P'") + "Root = 'A'").to_string();
+    assert!(
+        stray.contains("`root` is below a table's heading"),
+        "{stray}"
+    );
+}

@@ -46,3 +46,20 @@ fn it_overcomes_weights_of_nought() {
     );
     assert!(counter.tally().rate() > 0.99, "{counter}");
 }
+
+#[test]
+fn a_pupils_noise_does_not_hide_a_hole() {
+    let clumsy = player("noise = 100\nlearn = ['A', 'C', { do = 'B', if = 'number < 200' }]");
+    let counter = Sparring::new(4_000, 1).counter(
+        &dojo(1, hands),
+        &clumsy,
+        &player("first = [{ do = 'A' }]"),
+    );
+    assert!(counter.tally().lost() < 4, "{counter}");
+    assert!(
+        counter
+            .to_string()
+            .contains(r#"play "B" whenever it can or "A" "#),
+        "{counter}"
+    );
+}

@@ -204,3 +204,18 @@ fn memory_does_not_grow_with_the_budget() {
     });
     assert!(short > 0 && long < short + short / 10, "{short} {long}");
 }
+
+#[test]
+fn a_strong_row_with_an_if_leaves_the_odds_of_the_others() {
+    // C beats all where it is offered. Otherwise B beats A.
+    let dojo = dojo(1, |_, inputs| match inputs {
+        [2, 2] => 0,
+        [2, _] => 3,
+        [_, 2] => -3,
+        [ours, theirs] => ours as i32 - theirs as i32,
+    });
+    let novice = player("learn = ['A', 'B', { do = 'C', if = 'number < 700' }]");
+    let [trained] = Sparring::new(20_000, 2).train(&dojo, [&novice]);
+    let (with, without) = (odds(&trained, "Pick", &0), odds(&trained, "Pick", &999));
+    assert!(with[2] > 0.98 && without[1] > 0.9, "{with:?} {without:?}");
+}

@@ -15,6 +15,8 @@ fn each_gets_an_error_that_names_the_cause() {
     let errors = [
         sparring.try_train(&fair, [&even, &rock]).unwrap_err(),
         sparring.try_train(&fair, [&never_there]).unwrap_err(),
+        sparring.try_train(&dojo(0, hands), [&even]).unwrap_err(),
+        sparring.try_train(&fair, [&even; 15]).unwrap_err(),
         sparring.try_counter(&fair, &rock, &even).unwrap_err(),
         sparring.try_train(&fair, Vec::<Player>::new()).unwrap_err(),
         Sparring::new(199, 1)

@@ -84,12 +84,36 @@ pub enum SparError {
     #[non_exhaustive]
     EmptyRoster,
 
-    /// A character has no `learn` node, or never came to one.
+    /// There are too few matches for every character to meet every other.
     #[error(
-        "character {character} has nothing to learn, since it has no `learn` node or never comes to one; give it one, or use `train_among` to leave it as it is"
+        "a budget of {matches} is too small for {characters} characters: it takes {least} matches for all to meet once, and does well with tens of thousands for each"
+    )]
+    #[non_exhaustive]
+    SmallBudgetForRoster {
+        /// The budget that was given.
+        matches: u64,
+        /// How many characters were to play.
+        characters: usize,
+        /// The smallest budget for that many.
+        least: u64,
+    },
+
+    /// A character that is to be trained has no `learn` node.
+    #[error(
+        "character {character} has no `learn` node, so there is nothing to train; give it one, or make it one of the others in `train_among`, or the target in `counter`"
     )]
     #[non_exhaustive]
     NothingToLearn {
+        /// Its place in the roster, from 1.
+        character: usize,
+    },
+
+    /// A character never came to a `learn` node in any match.
+    #[error(
+        "character {character} never came to a `learn` node; check that its root leads to one, and that the game is not over or frozen from the start"
+    )]
+    #[non_exhaustive]
+    NoPick {
         /// Its place in the roster, from 1.
         character: usize,
     },

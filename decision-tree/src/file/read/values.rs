@@ -197,7 +197,9 @@ impl Reader<'_> {
 
     /// Reports a `root` or an `include` that TOML has given to the table above it.
     fn is_stray(&mut self, field: &Field<'_>) -> bool {
-        let names_a_node = |text: &str| text.trim().parse::<i64>().is_err();
+        // A knob or a move may be called so, and then has a number or a motion.
+        let starts_number = |c: char| c.is_ascii_digit() || "+-[".contains(c);
+        let names_a_node = |text: &str| !text.trim().starts_with(starts_number);
         let names_a_file = |item: Field<'_>| {
             item.value()
                 .as_str()

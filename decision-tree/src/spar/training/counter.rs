@@ -1,7 +1,7 @@
 //! A character that has learnt to beat one other, and its advice.
 
-use alloc::{string::String, vec::Vec};
-use core::{cmp::Reverse, fmt, iter};
+use alloc::{format, string::String, vec::Vec};
+use core::{fmt, iter};
 
 use super::study::Study;
 use crate::{
@@ -12,6 +12,8 @@ use crate::{
 };
 
 const MOST_TIPS: usize = 5;
+/// In one tip.
+const MOST_ROWS: usize = 3;
 
 /// What [`Sparring::counter`](crate::spar::Sparring::counter) found.
 ///
@@ -29,8 +31,8 @@ pub struct Counter<S: State + ?Sized, R = ()> {
 struct Tip {
     node: String,
     situation: String,
-    /// The commonest rows, with their percentages.
-    rows: Vec<(String, u64)>,
+    /// What to play.
+    advice: String,
     times_a_match: f64,
     gain: f64,
 }
@@ -45,14 +47,14 @@ impl<S: State + ?Sized, R> Counter<S, R> {
     ) -> Self {
         let nodes = iter::zip(character.lessons(), character.tables()).zip(studies);
         let mut met = Vec::new();
-        for ((lesson, table), study) in nodes {
+        for ((lesson, table), study) in nodes.filter(|((lesson, _), _)| lesson.rows.len() > 1) {
             for situation in table.own() {
                 let record = &study.situations[situation];
                 let (times, gain) = (
                     record.visits / matches as f64,
                     study.patience.weigh(&record.usual),
                 );
-                met.push((times, gain, lesson, table, study, situation));
+                met.push((times, gain, lesson, study, situation));
             }
         }
         // A counter that wins is ahead after any pick, so a hole is where it gains more than it usually does.
@@ -62,29 +64,19 @@ impl<S: State + ?Sized, R> Counter<S, R> {
             .map(|&(times, gain, ..)| times * gain)
             .sum::<f64>()
             / times;
-        met.retain(|&(times, gain, ..)| times > 0.0 && gain > 0.0);
+        met.retain(|&(times, ..)| times > 0.0);
         met.sort_by(|a, b| (b.0 * (b.1 - usual)).total_cmp(&(a.0 * (a.1 - usual))));
         let holes = met.iter().filter(|&&(_, gain, ..)| gain > usual).count();
         met.truncate(holes.clamp(1, MOST_TIPS));
 
         let tips = met
             .into_iter()
-            .map(|(times_a_match, gain, lesson, _, study, situation)| {
-                let shares = study
-                    .shares_played(situation)
-                    .map(|share| (share * 100.0).round() as u64);
-                let mut rows = Vec::from_iter(iter::zip(lesson.rows.iter().cloned(), shares));
-                rows.sort_by_key(|&(_, percent)| Reverse(percent));
-                let most = rows[0].1;
-                rows.retain(|&(_, percent)| 3 * percent >= most);
-                rows.truncate(3);
-                Tip {
-                    node: lesson.name.clone(),
-                    situation: lesson.label(situation),
-                    rows,
-                    times_a_match,
-                    gain,
-                }
+            .map(|(times_a_match, gain, lesson, study, situation)| Tip {
+                node: lesson.name.clone(),
+                situation: lesson.label(situation),
+                advice: advice(&lesson.rows, study.shares_played(situation)),
+                times_a_match,
+                gain,
             });
         Self {
             tips: tips.collect(),
@@ -93,7 +85,7 @@ impl<S: State + ?Sized, R> Counter<S, R> {
         }
     }
 
-    /// The character, with the weights that beat the target.
+    /// The character, with the weights that beat the target, and no noise.
     #[must_use]
     pub fn character(&self) -> &Character<S, R> {
         &self.character
@@ -106,6 +98,28 @@ impl<S: State + ?Sized, R> Counter<S, R> {
     }
 }
 
+/// `"Super" whenever it can or "Throw" 45% or "Jab" 25%`
+fn advice(rows: &[String], shares: impl Iterator<Item = (f64, f64)>) -> String {
+    let mut plays = Vec::from_iter(iter::zip(rows, shares).map(|(row, (played, offered))| {
+        let is_seized = offered > 0.0 && offered < 0.9 && played > 0.8 * offered;
+        (is_seized, played, Quoted(row))
+    }));
+    let most = plays
+        .iter()
+        .map(|&(_, played, _)| played)
+        .fold(0.0, f64::max);
+    plays.retain(|&(is_seized, played, _)| is_seized || 3.0 * played >= most);
+    plays.sort_by(|a, b| b.0.cmp(&a.0).then(b.1.total_cmp(&a.1)));
+    let plays = plays
+        .iter()
+        .take(MOST_ROWS)
+        .map(|(is_seized, played, row)| match is_seized {
+            true => format!("{row} whenever it can"),
+            false => format!("{row} {:.0}%", played * 100.0),
+        });
+    Vec::from_iter(plays).join(" or ")
+}
+
 impl<S: State + ?Sized, R> fmt::Display for Counter<S, R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "the counter wins {}", self.tally)?;
@@ -115,20 +129,17 @@ impl<S: State + ?Sized, R> fmt::Display for Counter<S, R> {
         for Tip {
             node,
             situation,
-            rows,
+            advice,
             times_a_match,
             gain,
         } in &self.tips
         {
-            write!(f, "\n  {} ({}):\n    play", Plain(node), Plain(situation))?;
-            for (index, (row, percent)) in rows.iter().enumerate() {
-                write!(
-                    f,
-                    "{} {} {percent}%",
-                    if index == 0 { "" } else { " or" },
-                    Quoted(row)
-                )?;
-            }
+            write!(
+                f,
+                "\n  {} ({}):\n    play {advice}",
+                Plain(node),
+                Plain(situation)
+            )?;
             write!(
                 f,
                 "; it comes up {times_a_match:.2} times a match, and the lead then gains {gain:.2}"

@@ -78,7 +78,7 @@ impl<G: Game> Course<'_, G> {
                 .any(|situation| situation.visits > 0.0)
         };
         match studies.iter().position(|studies| !has_picked(studies)) {
-            Some(pupil) => Err(SparError::NothingToLearn {
+            Some(pupil) => Err(SparError::NoPick {
                 character: pupil + 1,
             }),
             None if has_scored => Ok(studies),
@@ -171,7 +171,11 @@ fn learn(
 }
 
 /// The pupil, with what it has learnt.
-pub fn graduate<G: Game>(pupil: &Fighter<G>, studies: &[Study]) -> Fighter<G> {
+pub fn graduate<G: Game>(pupil: &Fighter<G>, studies: &[Study], is_noiseless: bool) -> Fighter<G> {
     let nodes = iter::zip(pupil.lessons(), pupil.tables()).zip(studies);
-    pupil.with_tables(nodes.map(|((lesson, start), study)| study.table(lesson, start)))
+    pupil.with_tables(nodes.map(|((lesson, start), study)| {
+        let mut table = study.table(lesson, start);
+        table.is_noiseless = start.is_noiseless || is_noiseless;
+        table
+    }))
 }

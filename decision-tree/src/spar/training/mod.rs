@@ -57,7 +57,7 @@ impl Sparring {
     /// # Errors
     ///
     /// If the roster is empty, a character never reaches a `learn` node, the budget is under 200
-    /// matches, a match does not end, or the lead never changes.
+    /// matches or too small for all to meet, a match does not end, or the lead never changes.
     pub fn try_train<G: Game, L: Roster<G::Sight, G::Input>>(
         &self,
         dojo: &Dojo<'_, G>,
@@ -151,7 +151,8 @@ impl Sparring {
             pace: Pace::towards_best_answer,
         };
         let studies = course.run()?.remove(0);
-        let character = graduate::<G>(pupil, &studies);
+        // Noise would hide the holes that it has found.
+        let character = graduate::<G>(pupil, &studies, true);
 
         // The least seed of an endless match, or none, is the same in whatever order results merge.
         let play = |seed| match dojo.try_play(&character, target, seed) {
@@ -183,6 +184,15 @@ impl Sparring {
         if cast.is_empty() {
             return Err(SparError::EmptyRoster);
         }
+        let least = pupils as u64 * cast.len() as u64;
+        if least > SMALLEST_BUDGET && self.matches < least {
+            let (matches, characters) = (self.matches, cast.len());
+            return Err(SparError::SmallBudgetForRoster {
+                matches,
+                characters,
+                least,
+            });
+        }
         let (referee, matches) = (&self.referee("training")?, self.matches);
         let studies = Course {
             dojo,
@@ -195,7 +205,7 @@ impl Sparring {
         }
         .run()?;
         Ok(iter::zip(cast, studies)
-            .map(|(pupil, studies)| graduate::<G>(pupil, &studies))
+            .map(|(pupil, studies)| graduate::<G>(pupil, &studies, false))
             .collect())
     }
 

@@ -13,9 +13,11 @@ use crate::{
     spar::growth::{exp, ln},
 };
 
-/// What the weights of a line add up to in training, and in its result.
-const PLAYED_WHOLE: f64 = 1e6;
+/// What the weights of a line add up to in training. In its result they add up to a power of ten
+/// from the second, which gives the staple rows at least the third.
+const PLAYED_WHOLE: f64 = 1e8;
 const SAVED_WHOLE: f64 = 1e3;
+const SAVED_STAPLES: f64 = 100.0;
 /// The share that is spread evenly at the start, so that a row with no weight can earn some.
 const SECOND_CHANCE: f64 = 0.02;
 /// How many of a situation's latest picks say what one usually brings.
@@ -27,6 +29,9 @@ const FOLLOWING: f64 = 0.05;
 /// In log odds: the most that one lucky batch can move a row, and the most that a row can trail by.
 const LONGEST_MOVE: f64 = 1.0;
 const DEEPEST: f64 = 12.0;
+/// The most that a row which is only sometimes offered can lead all the staple rows by. Further, and
+/// the odds among those, which count when it is not offered, would be lost.
+const FURTHEST_AHEAD: f64 = 6.0;
 /// A situation needs this many picks for each row to get a line of its own.
 const PICKS_TO_TRUST: f64 = 5.0;
 
@@ -54,10 +59,18 @@ struct Cell {
     /// Sums for the result: of its odds, and of how often it was due, which its `if` limits.
     kept: f64,
     played: f64,
-    was_offered: bool,
+    /// How often its `if` was true.
+    offered: f64,
     /// In the batch: what picking it brought, and how often it was due to be picked.
     gain: BySpan,
     due: f64,
+}
+
+impl Cell {
+    /// Whether it was offered on all the visits to its situation, as at least one row is.
+    fn is_staple(&self, visits: f64) -> bool {
+        self.offered == visits
+    }
 }
 
 #[derive(Clone, Default)]
@@ -137,6 +150,7 @@ impl Study {
             iter::zip(&mut cell.gain, surprise)
                 .for_each(|(gain, surprise)| *gain += excess * surprise);
             cell.due += odds;
+            cell.offered += 1.0;
         }
     }
 
@@ -157,7 +171,8 @@ impl Study {
 
     fn learn_at(&mut self, situation: usize, pace: Pace, per_spread: f64) {
         let picks = mem::take(&mut self.situations[situation].in_batch);
-        let pace = pace.at_rate(self.situations[situation].visits / self.batches);
+        let visits = self.situations[situation].visits;
+        let pace = pace.at_rate(visits / self.batches);
         // It tempers the advantage of a row that was hardly due, which is mostly luck.
         let doubt = 0.1 * (1.0 + picks / self.rows as f64);
         let range = self.cells_of(situation);
@@ -171,7 +186,6 @@ impl Study {
             cell.kept += pace.kept * picks * cell.odds;
             cell.played += pace.kept * cell.due;
             if cell.due > 0.0 {
-                cell.was_offered = true;
                 self.patience.note(index, &cell.gain);
                 let advantage = self.patience.weigh(&cell.gain) * per_spread / (cell.due + doubt);
                 let change = pace.step * (advantage + usual_tug - tug(cell));
@@ -181,9 +195,16 @@ impl Study {
             cell.recent += FOLLOWING * pace.step * (cell.logit - cell.recent);
         }
 
-        let top = cells.iter().map(|cell| cell.logit).fold(f64::MIN, f64::max);
+        let staples = cells.iter().filter(|cell| cell.is_staple(visits));
+        let ceiling = staples.map(|cell| cell.logit).fold(f64::MIN, f64::max) + FURTHEST_AHEAD;
+        let top = cells
+            .iter()
+            .map(|cell| cell.logit)
+            .fold(f64::MIN, f64::max)
+            .min(ceiling);
         for cell in cells.iter_mut() {
-            (cell.logit, cell.recent) = ((cell.logit - top).max(-DEEPEST), cell.recent - top);
+            (cell.logit, cell.recent) =
+                ((cell.logit - top).clamp(-DEEPEST, 0.0), cell.recent - top);
             cell.odds = exp(cell.logit);
         }
         let unit = 1.0 / cells.iter().map(|cell| cell.odds).sum::<f64>();
@@ -192,7 +213,14 @@ impl Study {
 
     /// Writes the weights to play by in a situation.
     pub fn write(&self, situation: usize, exploring: f64, table: &mut Table) {
-        let even = exploring / self.rows as f64;
+        // Where the staple rows have little weight, the usual exploring would drown their odds.
+        let staples = self.of_staples(
+            situation,
+            self.cells[self.cells_of(situation)]
+                .iter()
+                .map(|cell| cell.odds),
+        );
+        let even = exploring * (5.0 * staples).min(1.0) / self.rows as f64;
         for (weight, cell) in iter::zip(
             table.line_mut(situation),
             &self.cells[self.cells_of(situation)],
@@ -201,9 +229,23 @@ impl Study {
         }
     }
 
-    /// How often each row was played in a situation towards the end, as shares of 1.
-    pub fn shares_played(&self, situation: usize) -> impl Iterator<Item = f64> {
+    /// The part of `odds` that the situation's staple rows have.
+    fn of_staples(&self, situation: usize, odds: impl Iterator<Item = f64>) -> f64 {
+        let visits = self.situations[situation].visits;
+        let rows = iter::zip(&self.cells[self.cells_of(situation)], odds);
+        rows.filter(|(cell, _)| cell.is_staple(visits))
+            .map(|(_, odds)| odds)
+            .sum()
+    }
+
+    /// For each row of a situation: its share of the picks towards the end, and how often it was offered.
+    pub fn shares_played(&self, situation: usize) -> impl Iterator<Item = (f64, f64)> {
+        let (cells, visits) = (
+            &self.cells[self.cells_of(situation)],
+            self.situations[situation].visits,
+        );
         self.shares(situation, |cell| cell.played)
+            .zip(cells.iter().map(move |cell| cell.offered / visits))
     }
 
     /// Of one of the sums for the result. A situation that was met only early on has its last odds.
@@ -233,17 +275,20 @@ impl Study {
             let sum: fn(&Cell) -> f64 = if lines.contains_key(&situation) {
                 |cell| cell.kept
             } else {
-                |cell| cell.kept * f64::from(cell.was_offered)
+                |cell| cell.kept * f64::from(cell.offered > 0.0)
             };
+            let staples = self.of_staples(situation, self.shares(situation, sum));
+            let mut wholes =
+                iter::successors(Some(SAVED_WHOLE), |whole| Some(whole * 10.0)).take(4);
+            let whole = wholes
+                .find(|whole| staples * whole >= SAVED_STAPLES)
+                .unwrap_or(SAVED_WHOLE * 1e3);
             let odds = self.shares(situation, sum);
             lines.insert(
                 situation,
-                odds.map(|odds| (odds * SAVED_WHOLE).round() as u32)
-                    .collect(),
+                odds.map(|odds| (odds * whole).round() as u32).collect(),
             );
         }
-        let mut table = Table::new(lesson, lines);
-        table.is_noiseless = start.is_noiseless;
-        table
+        Table::new(lesson, lines)
     }
 }
