@@ -2,6 +2,7 @@
 
 use std::error::Error;
 
+use decision_tree::spar::Game;
 use decision_tree::{
     Controls, Notation, behavior,
     file::{Ghost, Playhead, TreeFile, Vocabulary},
