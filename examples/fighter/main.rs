@@ -66,7 +66,7 @@ struct Options {
 enum Command {
     /// Train both characters from nothing, place their levels, and write the trained files
     Train {
-        /// How many rounds to train for
+        /// How many rounds to train for, for each character
         #[arg(long, value_name = "N", default_value_t = 60_000)]
         #[arg(value_parser = value_parser!(u64).range(LEAST_TRAINING..=MOST_ROUNDS))]
         rounds: u64,

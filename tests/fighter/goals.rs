@@ -36,15 +36,14 @@ fn training_beats_a_careful_guess_and_neither_character_rules() {
 #[ignore = "needs --release"]
 fn a_counter_routs_the_guess_but_not_the_trained() {
     let (dojo, sparring) = (dojo(), Sparring::new(20_000, UNSEEN).quiet());
-    for who in Who::ALL {
+    let rates = Who::ALL.map(|who| {
         let pupil = load(Roster::default().untrained(who)).unwrap();
         let counter = |pupil, target| sparring.counter(&dojo, pupil, &target).tally().rate();
         let (guess, trained) = (counter(&pupil, by_hand(who)), counter(&pupil, top(who)));
-        let head_start = top(who);
-        let with_head_start = counter(&head_start, top(who));
-        println!(
-            "{who:?}'s counter wins {guess:.3} against the guess, and {trained:.3} against the trained, or {with_head_start:.3} from its weights"
-        );
+        println!("{who:?}'s counter wins {guess:.3} against the guess, and {trained:.3} against the trained");
+        (guess, trained)
+    });
+    for (guess, trained) in rates {
         assert!(guess >= 0.97 && trained <= 0.6);
     }
 }

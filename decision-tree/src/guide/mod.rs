@@ -29,6 +29,7 @@
 //! | [Sparring reference](sparring_reference) | series, tuning, scripts, training, and many machines |
 //! | [Behaviour reference](behaviors_reference) | what `behavior!` supports, and what it refuses |
 //! | [Saves](saves) | the saved forms, and what survives a patch |
+//! | [The fighter](fighter) | a fighting game whose CPUs are trained files: keys, rules and results |
 //! | [The duel](duel) | a sword fight against a CPU in Rust: keys, rules and options |
 //! | [Performance](performance) | measured figures, and their methods |
 //! | [Architecture](architecture) | a map of the code |
@@ -54,6 +55,7 @@ pages! {
     coverage "coverage.md"
     cpu "cpu.md"
     duel "duel.md"
+    fighter "fighter.md"
     files "files.md"
     habits "habits.md"
     motions "motions.md"

@@ -17,11 +17,11 @@ pub const LEAST_TRAINING: u64 = 6_000;
 /// The rounds that judge each stage of training.
 const JUDGING_ROUNDS: u64 = 1_000;
 /// The shares of the budget that are shown on the way, each trained from nothing.
-const STAGES: [u64; 3] = [30, 10, 1];
+const STAGES: [u64; 3] = [60, 15, 1];
 /// The share of the budget that places a character's levels.
-const LADDER_SHARE: u64 = 2;
+const LADDER_SHARE: u64 = 3;
 
-/// Trains both characters together, and writes their weights and levels.
+/// Trains both characters together, for `rounds` each, and writes their weights and levels.
 pub fn train(roster: &Roster, rounds: u64, seed: u64, out: &mut dyn Write) -> Outcome {
     let dojo = dojo();
     let [ember, flint] = Who::ALL.map(|who| super::load(roster.untrained(who)));
@@ -41,7 +41,7 @@ pub fn train(roster: &Roster, rounds: u64, seed: u64, out: &mut dyn Write) -> Ou
     let mut trained = untrained.clone();
     show(0, &trained)?;
     for budget in STAGES.map(|share| rounds / share) {
-        trained = Sparring::new(budget, seed).try_train(&dojo, untrained.each_ref())?;
+        trained = Sparring::new(2 * budget, seed).try_train(&dojo, untrained.each_ref())?;
         show(budget, &trained)?;
     }
 

@@ -4,11 +4,12 @@ use decision_tree::{Controls, file::Ghost, spar::Game};
 
 use super::{Action, Attack, Fight, Pose, Sight, Trick};
 
-/// These three mirror the file: its knob `early`, the length of a walk or a block, and the
-/// advantage above which a knockdown is a mix-up.
+/// These four mirror the file: its knob `early`, the length of a walk or a block, and the
+/// limits for a mix-up and for meeting a fireball.
 const EARLY: i32 = 3;
 const STEP_FRAMES: usize = 8;
 const MIX_UP: i32 = 14;
+const FIREBALL_NEAR: i32 = 40;
 /// The directions of a motion come this many frames before its button.
 const MOTION_FRAMES: usize = 2;
 
@@ -49,12 +50,18 @@ pub fn choices(round: &[Fight], side: usize) -> Vec<Choice> {
             (Pose::Down, _) => "Getting up",
             (_, Pose::Down) if sight.advantage() > MIX_UP => "Mix-up",
             (_, Pose::Jumping) => "Anti-air",
+            _ if sight.fireball_in() < FIREBALL_NEAR => "Anti-fireball",
             _ => "Neutral",
         };
         let (row, frames) = match node {
             "Mix-up" => mix_up(later, side, sight.advantage()),
             _ => next_move(later, side),
         };
+        // Getting up, a throw is there to meet a throw.
+        let row = row.map(|row| match (node, row) {
+            ("Getting up", "Throw") => "Tech",
+            _ => row,
+        });
         choices.extend(row.map(|row| Choice { node, row, sight }));
         rest = &rest[frames.min(later.len())..];
     }
