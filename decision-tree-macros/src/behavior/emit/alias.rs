@@ -7,7 +7,7 @@ use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote};
 use syn::{GenericParam, Visibility};
 
-use super::Emitter;
+use super::{Emitter, Holder};
 use crate::behavior::parse::Function;
 
 impl Emitter<'_> {
@@ -26,7 +26,7 @@ impl Emitter<'_> {
         }
         let module = format_ident!("__{}_alias", name, span = Span::call_site());
         let marker = format_ident!("__{type_name}Name", span = Span::call_site());
-        let (inner_vis, state, phantom) = (one_module_down(vis), self.state(), self.marker_type());
+        let (inner_vis, state, phantom) = (one_module_down(vis), self.ty(), self.marker_type());
         let (parameters, arguments, where_clause) = state_generics.split_for_impl();
         let unbounded = |bound: TokenStream| {
             let params = state_generics.params.iter().map(|param| match param {

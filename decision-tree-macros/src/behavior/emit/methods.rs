@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 
-use super::Emitter;
+use super::{Emitter, Holder};
 use crate::behavior::{
     graph::{RunningChild, VarId, hidden},
     parse::Function,
@@ -18,8 +18,7 @@ impl Emitter<'_> {
             returns,
             ..
         } = self.function;
-        let (state, (parameters, _, where_clause)) =
-            (self.state(), state_generics.split_for_impl());
+        let (state, (parameters, _, where_clause)) = (self.ty(), state_generics.split_for_impl());
         let (lifetimes, context, cx) = (
             self.call_lifetimes(),
             self.context_type(),

@@ -6,6 +6,7 @@ mod derives;
 mod dispatch;
 mod enums;
 mod fields;
+mod holder;
 mod methods;
 mod operations;
 mod recording;
@@ -14,10 +15,11 @@ mod saves;
 mod variables;
 
 use proc_macro2::{Literal, TokenStream};
-use quote::{ToTokens, quote, quote_spanned};
-use syn::{Generics, ext::IdentExt};
+use quote::{quote, quote_spanned};
+use syn::ext::IdentExt;
 
 pub use self::enums::enumeration;
+use self::holder::Holder;
 use super::{
     analyze::Analysis,
     graph::{ENTRY, Graph, respan},
@@ -45,7 +47,7 @@ pub fn behavior(
     let impls = [
         emitter.methods(),
         emitter.machine(fingerprint),
-        emitter.derives(),
+        holder::derives(&emitter, &function.attributes),
     ];
     let impls = quote! {
         const _: () = {
@@ -61,39 +63,7 @@ pub fn behavior(
     quote!(#(#everywhere #items)*)
 }
 
-fn implement(
-    ty: &TokenStream,
-    generics: &Generics,
-    of: impl ToTokens,
-    items: impl ToTokens,
-) -> TokenStream {
-    let (parameters, _, where_clause) = generics.split_for_impl();
-    quote! {
-        #[automatically_derived]
-        impl #parameters #of for #ty #where_clause { #items }
-    }
-}
-
 impl Emitter<'_> {
-    /// `Dude<T>`.
-    fn state(&self) -> TokenStream {
-        let (name, (_, arguments, _)) = (
-            &self.function.type_name,
-            self.function.state_generics.split_for_impl(),
-        );
-        quote!(#name #arguments)
-    }
-
-    /// `impl<T> Trait for Dude<T> where .. { items }`.
-    fn implement(
-        &self,
-        generics: &Generics,
-        of: impl ToTokens,
-        items: impl ToTokens,
-    ) -> TokenStream {
-        implement(&self.state(), generics, of, items)
-    }
-
     /// The number of the point after the last suspension.
     fn done(&self) -> Literal {
         Literal::usize_unsuffixed(self.graph.points.len() + 1)
@@ -110,7 +80,7 @@ impl Emitter<'_> {
         } = self.function;
         let (attributes, state, where_clause) = (
             &attributes.constructor,
-            self.state(),
+            self.ty(),
             &state_generics.where_clause,
         );
         let held =

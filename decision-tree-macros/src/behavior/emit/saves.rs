@@ -1,17 +1,16 @@
 //! `Serialize` and `Deserialize`. The runtime holds the saved form; this gives it the locals.
 
 use proc_macro2::{Literal, TokenStream};
-use quote::{ToTokens, quote, quote_spanned};
-use syn::parse_quote;
+use quote::{quote, quote_spanned};
 
-use super::Emitter;
+use super::{Emitter, Holder};
 use crate::behavior::{
     graph::{Hole, Requirement, hidden},
     parse::Trait,
 };
 
 impl Emitter<'_> {
-    pub(super) fn serialize(&self) -> TokenStream {
+    pub(super) fn saving(&self) -> TokenStream {
         let (index, map, serializer) = (hidden("index"), hidden("map"), hidden("serializer"));
         let generics = self.bounded(&quote!(__rt::serde::Serialize));
         let local = self.match_local(&index, |var| {
@@ -33,20 +32,13 @@ impl Emitter<'_> {
                 __rt::save(self, #serializer)
             }
         };
-        let impls = [
-            (quote!(__rt::Save), save),
-            (quote!(__rt::serde::Serialize), serialize),
-        ];
-        impls
-            .into_iter()
-            .map(|(of, items)| self.implement(&generics, of, items))
-            .collect()
+        let save = self.implement(&generics, quote!(__rt::Save), save);
+        let serialize = self.implement(&generics, quote!(__rt::serde::Serialize), serialize);
+        quote!(#save #serialize)
     }
 
-    pub(super) fn deserialize(&self) -> TokenStream {
-        let (index, map, deserializer) = (hidden("index"), hidden("map"), hidden("deserializer"));
-        let mut generics = self.bounded(&quote!(__rt::serde::Deserialize<'__de>));
-        generics.params.insert(0, parse_quote!('__de));
+    pub(super) fn loading(&self) -> TokenStream {
+        let (index, map) = (hidden("index"), hidden("map"));
         let local = self.match_local(&index, |var| {
             let load = self.operation(Trait::Deserialize, self.home(var));
             let read = quote_spanned!(self.span_of(self.home(var))=> #load(#map));
@@ -77,58 +69,38 @@ impl Emitter<'_> {
                 true
             }
         };
-        let deserialize = quote! {
-            fn deserialize<__D: __rt::serde::Deserializer<'__de>>(#deserializer: __D) -> ::core::result::Result<Self, __D::Error> {
-                __rt::load(#deserializer)
-            }
-        };
-        let impls = [
-            (quote!(__rt::Load<'__de>), load),
-            (quote!(__rt::serde::Deserialize<'__de>), deserialize),
-        ];
-        impls
-            .into_iter()
-            .map(|(of, items)| self.implement(&generics, of, items))
-            .collect()
+        self.loaded_by(quote!(__rt::load), quote!(__rt::Load<'__de>), load)
     }
 
     /// Refuses the states in which the generated code itself would panic.
     fn soundness_checks(&self) -> TokenStream {
         let refuse = |points: TokenStream, is_broken: TokenStream| quote!(if let #points = self.__point.number() { if #is_broken { return false; } });
-        let awaited = self
-            .graph
-            .children
-            .iter()
-            .filter(|child| child.awaited)
-            .filter_map(|child| {
-self.while_running(child, |child| quote!(if __rt::Progress::__refuses_to_resume(#child) { return false; }))
+        let awaited = self.graph.children.iter().filter(|child| child.awaited);
+        let awaited = awaited.filter_map(|child| {
+            self.while_running(
+                child,
+                |child| quote!(if __rt::Progress::__refuses_to_resume(#child) { return false; }),
+            )
+        });
+        let requirements = self.graph.requirements.iter();
+        let lists = requirements.filter_map(|Requirement { while_live, holds }| {
+            let points = self.points_where(0..self.graph.points.len(), &[*while_live])?;
+            let holds = Hole::fill(holds.clone(), &mut |hole, _| {
+                let Hole::Reached(var) = hole else {
+                    unreachable!("a requirement reads saved variables alone")
+                };
+                let place = self.borrow(var, false);
+                quote!((*#place))
             });
-        let lists =
-            self.graph
-                .requirements
-                .iter()
-                .filter_map(|Requirement { while_live, holds }| {
-                    let points = self.points_where(0..self.graph.points.len(), &[*while_live])?;
-                    let holds = Hole::fill(holds.clone(), &mut |hole, _| {
-                        let Hole::Reached(var) = hole else {
-                            unreachable!("a requirement reads saved variables alone")
-                        };
-                        let place = self.borrow(var, false);
-                        quote!((*#place))
-                    });
-                    Some(refuse(points, quote!(!#holds)))
-                });
+            Some(refuse(points, quote!(!#holds)))
+        });
         let lists: Vec<_> = lists.collect();
         let items = (!lists.is_empty()).then_some(&self.graph.items);
         let points = self.analysis.liveness.at_point.iter().zip(1..);
         let never_reached = points
             .filter(|(live, _)| live.is_none())
-            .map(|(_, number)| {
-                refuse(
-                    Literal::usize_unsuffixed(number).into_token_stream(),
-                    quote!(true),
-                )
-            });
+            .map(|(_, number)| Literal::usize_unsuffixed(number))
+            .map(|number| refuse(quote!(#number), quote!(true)));
         quote!(#items #(#awaited)* #(#lists)* #(#never_reached)*)
     }
 }

@@ -6,6 +6,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::{Generics, parse_quote, spanned::Spanned};
 
+use super::{Holder, holder};
 use crate::behavior::{
     graph::{beside, hidden},
     parse::{Enum, Function, Variant},
@@ -30,7 +31,7 @@ pub fn enumeration(it: &Enum, functions: &[Function]) -> TokenStream {
         it.behavior(),
         it.shared_behavior(),
         it.agreement(),
-        it.derives(),
+        holder::derives(it, &it.attributes),
     ];
     let definition = it.definition();
     quote! {
@@ -57,18 +58,12 @@ impl Enum {
             generics,
             ..
         } = self;
-        let variants = self.variants.iter().map(
-            |Variant {
-                 attributes,
-                 name,
-                 ty,
-                 ..
-             }| {
-                let summary = format!("A running `{name}`.");
-                let summary = attributes.is_empty().then(|| quote!(#[doc = #summary]));
-                quote!(#summary #attributes #name(#ty))
-            },
-        );
+        let variants = self.variants.iter().map(|variant| {
+            let (attributes, name, ty) = (&variant.attributes, &variant.name, &variant.ty);
+            let summary = format!("A running `{name}`.");
+            let summary = attributes.is_empty().then(|| quote!(#[doc = #summary]));
+            quote!(#summary #attributes #name(#ty))
+        });
         let (docs, others, where_clause) = (
             &attributes.constructor,
             &attributes.state,
@@ -80,16 +75,6 @@ impl Enum {
             #[allow(clippy::large_enum_variant, clippy::enum_variant_names)]
             #vis enum #name #generics #where_clause { #(#variants),* }
         }
-    }
-
-    fn implement(
-        &self,
-        generics: &Generics,
-        of: impl ToTokens,
-        items: impl ToTokens,
-    ) -> TokenStream {
-        let (name, (_, arguments, _)) = (&self.name, self.generics.split_for_impl());
-        super::implement(&quote!(#name #arguments), generics, of, items)
     }
 
     /// A `match` with `arm` for each variant, whose behaviour is [`held`].
@@ -114,15 +99,15 @@ impl Enum {
         };
         let [tick, resume, cancel] =
             ["tick", "resume", "cancel"].map(|name| format_ident!("{name}{suffix}"));
-        let (vis, name, cx) = (&self.vis, &self.name, hidden("context"));
-        let (parameters, arguments, where_clause) = self.generics.split_for_impl();
+        let (vis, ty, cx) = (&self.vis, self.ty(), hidden("context"));
+        let (parameters, _, where_clause) = self.generics.split_for_impl();
         let (any_context, behavior) = (
             quote!(<__Cx: ?::core::marker::Sized>),
             quote!(<Self as __rt::Behavior<__Cx>>),
         );
         quote! {
             #[allow(dead_code)]
-            impl #parameters #name #arguments #where_clause {
+            impl #parameters #ty #where_clause {
                 /// Runs up to the next action. Gives `None` once finished, for good.
                 #[inline]
                 #vis fn tick #any_context (&mut self, #cx: #context) -> ::core::option::Option<#behavior::Yield> where Self: #of {
