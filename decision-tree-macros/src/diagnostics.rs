@@ -19,6 +19,11 @@ impl Diagnostics {
         self.0.push(error);
     }
 
+    /// The value of `result`, or `None` once its error is reported.
+    pub fn report<T>(&mut self, result: syn::Result<T>) -> Option<T> {
+        result.map_err(|error| self.push(error)).ok()
+    }
+
     pub fn append(&mut self, other: Self) {
         self.0.extend(other.0);
     }

@@ -249,6 +249,15 @@ impl Graph {
 }
 
 impl Code {
+    /// Generated code that falls through.
+    pub fn new(tokens: TokenStream, uses: Vec<Use>) -> Self {
+        Self {
+            tokens,
+            uses,
+            ..Self::default()
+        }
+    }
+
     pub fn used(&self) -> FixedBitSet {
         self.uses.iter().map(|it| it.var).collect()
     }
@@ -350,11 +359,7 @@ impl ToTokens for Hole {
 
 /// A name that the user's code cannot see.
 pub fn hidden(name: impl std::fmt::Display) -> Ident {
-    format_ident!(
-        "__{name}",
-        name = name.to_string(),
-        span = Span::mixed_site()
-    )
+    Ident::new(&format!("__{name}"), Span::mixed_site())
 }
 
 /// The variable that holds the action between its evaluation and [`End::Suspend`].

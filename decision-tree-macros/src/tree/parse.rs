@@ -135,8 +135,7 @@ fn entry(input: ParseStream, diagnostics: &mut Diagnostics) -> Result<Option<Ent
 
     // Parsed on their own, so that an error in them leaves nothing behind in `input`.
     let brackets: TokenTree = input.parse()?;
-    let arguments = arguments.parse2(brackets.clone().into());
-    let arguments = arguments.map_err(|error| diagnostics.push(error)).ok();
+    let arguments = diagnostics.report(arguments.parse2(brackets.clone().into()));
 
     let mut children = Vec::new();
     let has_braces = input.peek(token::Brace);

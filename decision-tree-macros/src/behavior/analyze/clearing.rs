@@ -18,10 +18,8 @@ pub struct Clearing {
 impl Clearing {
     pub fn of(graph: &Graph, layout: &Layout, liveness: &Liveness, storage: &Storage) -> Self {
         let none = VarSet::with_capacity(graph.vars.len());
-        let (mut droppable, mut touched) = (
-            vec![none.clone(); graph.blocks.len()],
-            vec![none.clone(); graph.blocks.len()],
-        );
+        let mut droppable = vec![none.clone(); graph.blocks.len()];
+        let mut touched = droppable.clone();
         for &id in &layout.reachable {
             droppable[id] = droppable_on_entry(graph, id, liveness, storage);
             let block = &graph.blocks[id];

@@ -208,19 +208,13 @@ fn saved_locals(graph: &Graph, liveness: &Liveness, stored: &VarSet) -> Vec<Save
                 VarKind::Turns => "for".to_owned(),
                 _ => graph.vars[var].ident.unraw().to_string(),
             };
-            let nth = *namesakes
-                .entry(name.clone())
-                .and_modify(|count| *count += 1)
-                .or_insert(1);
-            SavedLocal {
-                var,
-                key: if nth == 1 {
-                    name
-                } else {
-                    format!("{name}#{nth}")
-                },
-                held_at,
-            }
+            let nth = namesakes.entry(name.clone()).or_default();
+            *nth += 1;
+            let key = match nth {
+                1 => name,
+                _ => format!("{name}#{nth}"),
+            };
+            SavedLocal { var, key, held_at }
         });
     saved.collect()
 }

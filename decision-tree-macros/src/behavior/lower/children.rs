@@ -27,7 +27,7 @@ pub(super) struct Started {
 impl Lowering<'_> {
     pub(super) fn await_child(&mut self, it: syn::ExprAwait, target: Target) {
         let mark = self.mark();
-        let child = self.report(Child::read(&it.base));
+        let child = self.errors.report(Child::read(&it.base));
         let Some(started) = child.and_then(|child| self.start_child(child, Call::Resume)) else {
             return self.recover(it.await_token.span, target);
         };

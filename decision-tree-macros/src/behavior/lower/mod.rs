@@ -181,10 +181,6 @@ impl<'a> Lowering<'a> {
         self.errors.push(syn::Error::new(span, message));
     }
 
-    fn report<T>(&mut self, result: syn::Result<T>) -> Option<T> {
-        result.map_err(|error| self.errors.push(error)).ok()
-    }
-
     // Blocks
 
     fn new_block(&mut self, placement: Placement) -> BlockId {

@@ -76,19 +76,13 @@ impl Lowering<'_> {
             }
             Stmt::Macro(call) if !is_standard(&call.mac) => {
                 let mut code = self.resolve(|code| code.statement(Stmt::Macro(call)));
-                code.may_rebind = code
-                    .uses
-                    .iter()
-                    .filter(|it| it.access == Access::Own)
-                    .map(|it| it.var)
-                    .collect();
-                code.may_rebind.retain(|&var| {
-                    let var = &self.graph.vars[var];
-                    var.ty.is_some() || matches!(var.kind, VarKind::Derived(_))
-                });
-                code.may_rebind
-                    .iter()
-                    .for_each(|&var| self.graph.vars[var].shadowed = true);
+                for it in code.uses.iter().filter(|it| it.access == Access::Own) {
+                    let var = &mut self.graph.vars[it.var];
+                    if var.ty.is_some() || matches!(var.kind, VarKind::Derived(_)) {
+                        var.shadowed = true;
+                        code.may_rebind.push(it.var);
+                    }
+                }
                 self.push(code);
             }
             whole => self.append(|code| code.statement(whole)),

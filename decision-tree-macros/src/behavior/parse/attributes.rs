@@ -66,9 +66,7 @@ impl Attributes {
     ) -> Self {
         let mut sorted = Self::default();
         for attribute in attributes {
-            if let Err(error) = sorted.add(&attribute.meta, &[]) {
-                errors.push(error);
-            }
+            errors.report(sorted.add(&attribute.meta, &[]));
         }
         sorted
     }

@@ -45,10 +45,7 @@ pub fn read(
     }
     let mut variants = Vec::new();
     for written in item.variants {
-        match variant(written, &variants) {
-            Ok(variant) => variants.push(variant),
-            Err(error) => errors.push(error),
-        }
+        variants.extend(errors.report(variant(written, &variants)));
     }
     (!variants.is_empty()).then(|| Enum {
         runtime: runtime.clone(),

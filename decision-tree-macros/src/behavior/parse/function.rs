@@ -69,16 +69,10 @@ pub fn read(
 
     let mut mistakes = Diagnostics::default();
     refuse_qualifiers(&signature, &mut mistakes);
-    let (yields, returns) = yields_and_returns(&signature).unwrap_or_else(|error| {
-        mistakes.push(error);
-        (parse_quote!(()), parse_quote!(()))
-    });
-    let context = context(&signature)
-        .map_err(|error| mistakes.push(error))
-        .ok();
-    let parsed_body = body(&braces, &mut attributes)
-        .map_err(|error| mistakes.push(error))
-        .ok();
+    let types = mistakes.report(yields_and_returns(&signature));
+    let (yields, returns) = types.unwrap_or_else(|| (parse_quote!(()), parse_quote!(())));
+    let context = mistakes.report(context(&signature));
+    let parsed_body = mistakes.report(body(&braces, &mut attributes));
     let is_sound = mistakes.is_empty();
     errors.append(mistakes);
     let Some(context) = context else {
@@ -87,12 +81,9 @@ pub fn read(
 
     let type_name = type_name::choose(&signature, &braces)?;
     let written = (signature.inputs.to_token_stream(), braces);
-    let typed = |arg| {
-        if let FnArg::Typed(param) = arg {
-            Some(param)
-        } else {
-            None
-        }
+    let typed = |arg| match arg {
+        FnArg::Typed(param) => Some(param),
+        FnArg::Receiver(_) => None,
     };
     let params: Vec<_> = signature
         .inputs

@@ -49,25 +49,19 @@ pub fn invocation(input: TokenStream, errors: &mut Diagnostics) -> Invocation {
                     {
                         errors.error(version, "an enum is saved as the behaviour that it holds, so put the version on that");
                     }
-                    invocation.enums.extend(enums::read(
-                        input.parse()?,
-                        attributes,
-                        &runtime,
-                        errors,
-                    ));
+                    let read = enums::read(input.parse()?, attributes, &runtime, errors);
+                    invocation.enums.extend(read);
                 } else {
-                    invocation
-                        .functions
-                        .extend(function::read(input, attributes, &runtime, errors)?);
+                    let read = function::read(input, attributes, &runtime, errors)?;
+                    invocation.functions.extend(read);
                 }
             }
             is_first = false;
         }
         Ok(())
     };
-    if let Err(error) = parse_all.parse2(input) {
-        errors.push(error);
-    }
+    let parsed = parse_all.parse2(input);
+    errors.report(parsed);
     invocation
 }
 

@@ -52,7 +52,7 @@ impl Loop<'_> {
 
 impl Lowering<'_> {
     pub(super) fn for_loop(&mut self, it: syn::ExprForLoop, target: Target) {
-        let sequence = match self.report(ForSource::read(&it.expr)) {
+        let sequence = match self.errors.report(ForSource::read(&it.expr)) {
             Some(ForSource::Child(child)) => return self.for_child(it, child, target),
             Some(ForSource::Sequence(sequence)) => sequence,
             None => return self.recover(it.for_token.span, target),
@@ -184,35 +184,18 @@ impl Lowering<'_> {
         turn.in_place = source
             .clones_its_own_items()
             .then(|| current(Items::InPlace));
-        turn.item = Code {
-            tokens: current(Items::AsWritten),
-            uses: uses.clone(),
-            ..Code::default()
-        };
+        turn.item = Code::new(current(Items::AsWritten), uses.clone());
         let iterator = source.iterator(Items::InPlace);
         let tokens = quote_spanned!(span=> __rt::begin_turn(#iterator, &mut #counter));
-        Some(Started {
-            begin_turn: Code {
-                tokens,
-                uses,
-                ..Code::default()
-            },
-            turn,
-        })
+        let begin_turn = Code::new(tokens, uses);
+        Some(Started { begin_turn, turn })
     }
 
     fn start_counting(&mut self) -> VarId {
         let name = hidden(format_args!("turns{}", self.graph.vars.len()));
         let turns = self.declare(name, None, true, VarKind::Turns);
         let place = Hole::Reached(turns);
-        let tokens = quote!(#place = 0;);
-        self.push_declaration(
-            Code {
-                tokens,
-                ..Code::default()
-            },
-            vec![turns],
-        );
+        self.push_declaration(Code::new(quote!(#place = 0;), Vec::new()), vec![turns]);
         turns
     }
 

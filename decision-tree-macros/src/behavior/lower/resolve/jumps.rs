@@ -117,35 +117,16 @@ impl Resolver<'_, '_> {
 
     pub(super) fn jump(&mut self, expr: &mut Expr) {
         visit_mut::visit_expr_mut(self, expr);
-        let (attributes, value, span, target) = match &*expr {
-            Expr::Break(it) => {
-                let span = it.break_token.span;
-                (
-                    &it.attrs,
-                    it.expr.as_ref(),
-                    span,
-                    self.loop_jump(it.label.as_ref(), true, span),
-                )
-            }
-            Expr::Continue(it) => {
-                let span = it.continue_token.span;
-                (
-                    &it.attrs,
-                    None,
-                    span,
-                    self.loop_jump(it.label.as_ref(), false, span),
-                )
-            }
-            Expr::Return(it) => {
-                let span = it.return_token.span;
-                (
-                    &it.attrs,
-                    it.expr.as_ref(),
-                    span,
-                    self.may_jump_out(span).then_some(self.lowering.returned),
-                )
-            }
+        let (attributes, value, span) = match &*expr {
+            Expr::Break(it) => (&it.attrs, it.expr.as_ref(), it.break_token.span),
+            Expr::Continue(it) => (&it.attrs, None, it.continue_token.span),
+            Expr::Return(it) => (&it.attrs, it.expr.as_ref(), it.return_token.span),
             _ => return,
+        };
+        let target = match &*expr {
+            Expr::Break(it) => self.loop_jump(it.label.as_ref(), true, span),
+            Expr::Continue(it) => self.loop_jump(it.label.as_ref(), false, span),
+            _ => self.may_jump_out(span).then_some(self.lowering.returned),
         };
         if let Some(target) = target {
             let jump = self.jump_out(value.map(ToTokens::to_token_stream), span, target);
