@@ -104,10 +104,8 @@ fn droppable_on_entry(
 
 /// The fields of `stale` that no variable of `live` has.
 fn fields(stale: &VarSet, live: &VarSet, storage: &Storage) -> Vec<Home> {
-    let (mut seen_cells, mut seen_counters) = (
-        vec![false; storage.cells.len()],
-        vec![false; storage.counters],
-    );
+    let mut seen_cells = vec![false; storage.cells.len()];
+    let mut seen_counters = vec![false; storage.counters];
     let mut is_first_in_its_field = |home: &Home| match *home {
         Home::Cell { index, .. } => !mem::replace(&mut seen_cells[index], true),
         Home::Counter { index } => !mem::replace(&mut seen_counters[index], true),

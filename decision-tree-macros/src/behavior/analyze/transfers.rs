@@ -338,10 +338,8 @@ impl Planner<'_> {
                 matches!(local, Local::Owned { .. }) || locals.get(var) == Some(local)
             });
         }
-        let (live, at_anchor) = (
-            &self.facts.liveness.on_entry[target],
-            self.expected.get(&target),
-        );
+        let live = &self.facts.liveness.on_entry[target];
+        let at_anchor = self.expected.get(&target);
         let stays_owned = |var| at_anchor.is_some_and(|at_anchor| is_owned(at_anchor, var));
         let mut ops = store_all(locals, |var| live.contains(var) && !stays_owned(var));
         ops.push(Op::Jump(target));

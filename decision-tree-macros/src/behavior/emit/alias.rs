@@ -35,10 +35,8 @@ impl Emitter<'_> {
             });
             quote!(<#(#params),*>)
         };
-        let (marker_params, alias_params) = (
-            unbounded(quote!(: ?::core::marker::Sized)),
-            unbounded(quote!()),
-        );
+        let marker_params = unbounded(quote!(: ?::core::marker::Sized));
+        let alias_params = unbounded(quote!());
         let named = quote!(#runtime::__private::behavior::Named);
         vec![
             quote! {

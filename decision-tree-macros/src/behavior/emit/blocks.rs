@@ -66,10 +66,8 @@ impl Region<'_> {
                 few => few.iter().map(|&home| emitter.clear(home)).collect(),
             },
             Op::Suspend(point) => {
-                let (point, action) = (
-                    emitter.point(Literal::usize_unsuffixed(point + 1)),
-                    yielded(),
-                );
+                let point = emitter.point(Literal::usize_unsuffixed(point + 1));
+                let action = yielded();
                 quote! {
                     self.__point = #point;
                     return __rt::Outcome::Yielded(#action);

@@ -58,10 +58,8 @@ impl Emitter<'_> {
         arm: impl Fn(VarId) -> TokenStream,
     ) -> TokenStream {
         let saved = &self.analysis.storage.saved;
-        let (indices, arms) = (
-            (0..saved.len()).map(Literal::usize_unsuffixed),
-            saved.iter().map(|local| arm(local.var)),
-        );
+        let indices = (0..saved.len()).map(Literal::usize_unsuffixed);
+        let arms = saved.iter().map(|local| arm(local.var));
         quote!(match #index { #(#indices => #arms,)* _ => __rt::unreachable() })
     }
 

@@ -28,17 +28,13 @@ use crate::behavior::{
 
 impl Emitter<'_> {
     pub(super) fn run(&self) -> TokenStream {
-        let (yields, returns, lints) = (
-            &self.function.yields,
-            &self.function.returns,
-            &self.graph.lints,
-        );
-        let (lifetimes, context, cx, next) = (
-            self.call_lifetimes(),
-            self.context_type(),
-            &self.function.context.ident,
-            hidden("next"),
-        );
+        let yields = &self.function.yields;
+        let returns = &self.function.returns;
+        let lints = &self.graph.lints;
+        let lifetimes = self.call_lifetimes();
+        let context = self.context_type();
+        let cx = &self.function.context.ident;
+        let next = hidden("next");
         let (items, done) = (&self.graph.items, self.done());
         let finished = self.point(&done);
         let is_reached = |block| self.analysis.layout.reachable.contains(block);
@@ -55,11 +51,9 @@ impl Emitter<'_> {
             .position(is_context)
             .and_then(|var| self.handle(var));
         let dispatcher = Dispatcher::new(self);
-        let (cancel_entries, carriers, groups) = (
-            dispatcher.cancel_entries(),
-            dispatcher.carriers(),
-            dispatcher.groups(),
-        );
+        let cancel_entries = dispatcher.cancel_entries();
+        let carriers = dispatcher.carriers();
+        let groups = dispatcher.groups();
         let (dispatch, tidy) = (label("dispatch"), self.tidy());
         let cancel_waiting = self.cancel_waiting(&next);
         // The early return tells the optimiser that a call starts at a point, and at no other root,
@@ -189,15 +183,13 @@ impl Dispatcher<'_> {
         let next = hidden("next");
         let mut code = quote!(match #next { #(#entries)* _ => __rt::unreachable() });
         for &root in roots {
-            let (label, region) = (
-                block_label(root),
-                Region {
-                    emitter: self.emitter,
-                    dispatcher: self,
-                    root,
-                }
-                .print(),
-            );
+            let label = block_label(root);
+            let region = Region {
+                emitter: self.emitter,
+                dispatcher: self,
+                root,
+            }
+            .print();
             code = quote!(#label: { #code } #region);
         }
 
@@ -209,10 +201,8 @@ impl Dispatcher<'_> {
             let (name, ty) = (&vars[temp].ident, vars[temp].ty.iter());
             quote!(let mut #name #(: #ty)*;)
         });
-        let (numbers, code) = (
-            entered.iter().map(|&root| self.number(root)),
-            shield(ENTRY, &code),
-        );
+        let numbers = entered.iter().map(|&root| self.number(root));
+        let code = shield(ENTRY, &code);
         quote!(#(#numbers)|* => { #(#declarations)* #code })
     }
 }

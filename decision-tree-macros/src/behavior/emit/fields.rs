@@ -58,10 +58,8 @@ impl Emitter<'_> {
         cells
             .filter(|&(index, _)| self.numbers_in(index).is_none())
             .map(|(index, types)| {
-                let (name, variants) = (
-                    self.cell_type(index),
-                    (0..types.len()).map(variant_name).collect::<Vec<_>>(),
-                );
+                let name = self.cell_type(index);
+                let variants = (0..types.len()).map(variant_name).collect::<Vec<_>>();
                 // Generic, so that each derive holds just when the user's types allow it.
                 quote! {
                     #[derive(::core::clone::Clone, ::core::marker::Copy)]
@@ -139,11 +137,9 @@ impl Emitter<'_> {
         point: TokenStream,
         value: impl Fn(Home) -> TokenStream,
     ) -> TokenStream {
-        let (name, fields, values) = (
-            &self.function.type_name,
-            self.homes().map(field_name),
-            self.homes().map(value),
-        );
+        let name = &self.function.type_name;
+        let fields = self.homes().map(field_name);
+        let values = self.homes().map(value);
         let marker = self
             .marker_type()
             .map(|_| quote!(__generics: ::core::marker::PhantomData,));
@@ -203,10 +199,8 @@ impl Emitter<'_> {
     }
 
     pub(super) fn store(&self, var: VarId, value: &TokenStream) -> TokenStream {
-        let (field, content) = (
-            field_name(self.home(var)),
-            self.holding(self.home(var), value),
-        );
+        let field = field_name(self.home(var));
+        let content = self.holding(self.home(var), value);
         quote!(self.#field = #content;)
     }
 

@@ -62,10 +62,8 @@ pub(super) trait Holder {
 
     /// `Deserialize` by the runtime's function `load`, and the `items` of the trait that it needs.
     fn loaded_by(&self, load: TokenStream, needs: TokenStream, items: TokenStream) -> TokenStream {
-        let (of, deserializer) = (
-            quote!(__rt::serde::Deserialize<'__de>),
-            hidden("deserializer"),
-        );
+        let of = quote!(__rt::serde::Deserialize<'__de>);
+        let deserializer = hidden("deserializer");
         let mut generics = self.bounded(&of);
         generics.params.insert(0, parse_quote!('__de));
         let deserialize = quote! {

@@ -19,15 +19,11 @@ impl Emitter<'_> {
             ..
         } = self.function;
         let (state, (parameters, _, where_clause)) = (self.ty(), state_generics.split_for_impl());
-        let (lifetimes, context, cx) = (
-            self.call_lifetimes(),
-            self.context_type(),
-            hidden("context"),
-        );
-        let (done, blank) = (
-            self.done(),
-            self.new_state(&self.done(), std::iter::empty()),
-        );
+        let lifetimes = self.call_lifetimes();
+        let context = self.context_type();
+        let cx = hidden("context");
+        let done = self.done();
+        let blank = self.new_state(&done, std::iter::empty());
         let (trace, entry) = (hidden("trace"), self.entry());
         let (run, children, traits) = (self.run(), self.append_children(&trace), self.traits());
         quote! {
@@ -102,10 +98,8 @@ impl Emitter<'_> {
 
     /// `&mut World`.
     pub(super) fn context_type(&self) -> TokenStream {
-        let (target, mutability) = (
-            &self.function.context.target,
-            self.function.context.mutable.then(|| quote!(mut)),
-        );
+        let target = &self.function.context.target;
+        let mutability = self.function.context.mutable.then(|| quote!(mut));
         quote!(&#mutability #target)
     }
 

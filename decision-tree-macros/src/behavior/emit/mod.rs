@@ -78,11 +78,9 @@ impl Emitter<'_> {
             state_generics,
             ..
         } = self.function;
-        let (attributes, state, where_clause) = (
-            &attributes.constructor,
-            self.ty(),
-            &state_generics.where_clause,
-        );
+        let attributes = &attributes.constructor;
+        let state = self.ty();
+        let where_clause = &state_generics.where_clause;
         let held =
             self.analysis.liveness.on_entry[ENTRY].intersection(&self.analysis.storage.stored);
         let value = self.new_state(&Literal::usize_unsuffixed(0), held);
@@ -106,11 +104,9 @@ impl Emitter<'_> {
             state_generics,
             ..
         } = self.function;
-        let (attributes, where_clause, fields) = (
-            &attributes.state,
-            &state_generics.where_clause,
-            self.field_declarations(),
-        );
+        let attributes = &attributes.state;
+        let where_clause = &state_generics.where_clause;
+        let fields = self.field_declarations();
         let summary = format!(
             "A running [`{}()`]: where it stands, and the locals it keeps.",
             name.unraw()
@@ -136,14 +132,11 @@ impl Emitter<'_> {
         let lines = spans.map(|span| quote_spanned!(span=> ::core::line!()));
         let file = quote_spanned!(name.span()=> ::core::file!());
         let locals = self.analysis.storage.saved.iter().map(|local| {
-            let (key, runs) = (
-                &local.key,
-                local
-                    .held_at
-                    .iter()
-                    .map(|&(first, last)| [first, last].map(Literal::usize_unsuffixed)),
-            );
-            let runs = runs.map(|[first, last]| quote!((#first, #last)));
+            let key = &local.key;
+            let runs = local.held_at.iter().map(|&(first, last)| {
+                let [first, last] = [first, last].map(Literal::usize_unsuffixed);
+                quote!((#first, #last))
+            });
             quote!(__rt::SavedLocal { key: #key, held_at: &[#(#runs),*] })
         });
         let (name, type_name) = (name.unraw().to_string(), type_name.to_string());

@@ -36,10 +36,8 @@ pub(super) fn checked(
     let span = beside(ty.span());
     match CHECKED.iter().find(|(checked, _)| *checked == of) {
         Some((_, method)) if is_asked(of) && !is_generic(ty, generics) => {
-            let (asked, method) = (
-                CHECKED.map(|(of, _)| is_asked(of)),
-                Ident::new(method, span),
-            );
+            let asked = CHECKED.map(|(of, _)| is_asked(of));
+            let method = Ident::new(method, span);
             quote_spanned!(span=> <#ty as __rt::Derives<#ty, #(#asked),*>>::#method)
         }
         _ => respan(plain(of), span),

@@ -14,11 +14,9 @@ impl Emitter<'_> {
         let Function {
             yields, returns, ..
         } = self.function;
-        let (lifetimes, context, cx) = (
-            self.call_lifetimes(),
-            self.context_type(),
-            hidden("context"),
-        );
+        let lifetimes = self.call_lifetimes();
+        let context = self.context_type();
+        let cx = hidden("context");
         let signature = quote!(<#lifetimes const __CANCEL: bool>(&mut self, #cx: #context) -> __rt::Outcome<#yields, #returns>);
         let [visit, outcome, value, index] = ["visit", "outcome", "value", "index"].map(hidden);
         let local = self.match_local(&index, |var| {

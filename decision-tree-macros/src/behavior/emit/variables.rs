@@ -14,10 +14,8 @@ impl Emitter<'_> {
         let var = &self.graph.vars[id];
         let holds_mut =
             matches!(&var.ty, Some(syn::Type::Reference(it)) if it.mutability.is_some());
-        let (reference, field) = (
-            self.reference(id),
-            self.borrow(id, var.mutable || holds_mut),
-        );
+        let reference = self.reference(id);
+        let field = self.borrow(id, var.mutable || holds_mut);
         quote!(let #reference = #field;)
     }
 

@@ -32,10 +32,8 @@ impl Lowering<'_> {
             return self.recover(it.await_token.span, target);
         };
         let head = self.continue_in(Placement::Root);
-        let (yielding, done) = (
-            self.new_block(Placement::Inline),
-            self.new_block(Placement::Inline),
-        );
+        let yielding = self.new_block(Placement::Inline);
+        let done = self.new_block(Placement::Inline);
         let (action, value, ty) = (yielded(), hidden("returned"), &self.function.yields);
         self.branch(|code| {
             let mut step = code.step(started.child.outermost(), Call::Resume);
@@ -84,10 +82,8 @@ impl Lowering<'_> {
     ) {
         let span = it.for_token.span;
         let turn = self.loop_header(it.label, target);
-        let (body, done) = (
-            self.new_block(Placement::Inline),
-            self.new_block(Placement::Inline),
-        );
+        let body = self.new_block(Placement::Inline);
+        let done = self.new_block(Placement::Inline);
         let (inner, bound) = (self.mark(), bindings(&it.pat, None));
         self.branch(|code| {
             code.stand_for(span);

@@ -147,10 +147,8 @@ impl Lowering<'_> {
 
     fn test(&mut self, condition: Expr, otherwise: BlockId, if_else: Option<Span>) {
         let condition = self.value(condition, None);
-        let (bindings, then) = (
-            condition_bindings(&condition),
-            self.new_block(Placement::Inline),
-        );
+        let bindings = condition_bindings(&condition);
+        let then = self.new_block(Placement::Inline);
         self.branch(|code| {
             // The `if` is the user's, whose edition says whether an `if let` keeps its temporaries in the `else`.
             let span = if_else
@@ -180,11 +178,9 @@ impl Lowering<'_> {
         self.branch(|code| {
             let scrutinee = code.condition(scrutinee);
             let arms = it.arms.iter().zip(&branches).map(|(arm, (block, _))| {
-                let (attributes, pattern, exit) = (
-                    &arm.attrs,
-                    code.arm_pattern(arm.pat.clone()),
-                    code.exit(*block),
-                );
+                let attributes = &arm.attrs;
+                let pattern = code.arm_pattern(arm.pat.clone());
+                let exit = code.exit(*block);
                 quote!(#(#attributes)* #pattern => #exit)
             });
             let arms: TokenStream = arms.collect();

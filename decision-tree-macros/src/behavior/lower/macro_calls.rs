@@ -101,10 +101,8 @@ impl Resolver<'_, '_> {
 
     /// Reads the arguments of a standard macro, and rewrites them if they jump out.
     fn in_place(&mut self, mac: &mut Macro, read: impl FnOnce(&mut Self) -> TokenStream) {
-        let (outer, exits) = (
-            std::mem::replace(&mut self.by_name, true),
-            self.exit_count(),
-        );
+        let outer = std::mem::replace(&mut self.by_name, true);
+        let exits = self.exit_count();
         let mut rewritten = TokenStream::new();
         self.scoped(|this| this.maybe(|this| rewritten = read(this)));
         self.by_name = outer;

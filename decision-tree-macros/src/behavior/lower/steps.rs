@@ -121,11 +121,9 @@ impl Resolver<'_, '_> {
         let (mut guards, cause) = (Vec::new(), hidden("cause"));
         for adapted in child.adapters.iter().rev() {
             if let Effect::Guard { stops, reported_as } = adapted.0.adapter.effect {
-                let (stops, kind, text) = (
-                    stops(self.argument(adapted)),
-                    format_ident!("{reported_as}"),
-                    adapted.0.text(),
-                );
+                let stops = stops(self.argument(adapted));
+                let kind = format_ident!("{reported_as}");
+                let text = adapted.0.text();
                 let place = adapted.1.into_iter().map(|var| var as u32);
                 guards.push(
                     quote!(if #stops { ::core::option::Option::Some(__rt::Stop::#kind(#text #(, #place)*)) }),
@@ -179,17 +177,13 @@ impl Resolver<'_, '_> {
             });
         }
         let losers = lanes.iter().enumerate().rev().map(|(index, lane)| {
-            let (index, cancel) = (
-                syn::Index::from(index),
-                self.cancel(race.lane(lane), Some(&cause)),
-            );
+            let index = syn::Index::from(index);
+            let cancel = self.cancel(race.lane(lane), Some(&cause));
             quote!(if #results.#index.is_none() { #cancel })
         });
         let losers: TokenStream = losers.collect();
-        let (indices, texts) = (
-            (0..lanes.len()).map(syn::Index::from),
-            lanes.iter().map(|lane| &lane.text),
-        );
+        let indices = (0..lanes.len()).map(syn::Index::from);
+        let texts = lanes.iter().map(|lane| &lane.text);
         quote!({
             let #step = #label: { __rt::Step::Yield((#(#actions),*)) };
             if let __rt::Step::Done(#results) = &#step {
@@ -247,12 +241,10 @@ impl Resolver<'_, '_> {
                 let Some(cause) = cause else {
                     return quote!(#(#call;)*);
                 };
-                let (child, name, is_lent, lane) = (
-                    self.mention(one.var, Access::Reach),
-                    &one.name,
-                    !one.is_owned,
-                    one.lane,
-                );
+                let child = self.mention(one.var, Access::Reach);
+                let name = &one.name;
+                let is_lent = !one.is_owned;
+                let lane = one.lane;
                 let before = report(
                     &quote!(__rt::lane(#lane); __rt::stopping(&#child, #name, #is_lent, #cause);),
                 );
@@ -297,10 +289,8 @@ impl Resolver<'_, '_> {
 
     fn call(&mut self, nested: Nested<'_>, one: &Single, method: &str) -> TokenStream {
         let lane = one.lane;
-        let (report, call) = (
-            report(&quote!(__rt::lane(#lane);)),
-            self.bare_call(nested, one.var, method),
-        );
+        let report = report(&quote!(__rt::lane(#lane);));
+        let call = self.bare_call(nested, one.var, method);
         quote_spanned!(beside(nested.child.span)=> { #report #call })
     }
 

@@ -188,10 +188,8 @@ impl Projection<Expr> {
             Expr::Unary(it) if matches!(it.op, UnOp::Deref(_)) => (&it.expr, Self::Deref),
             Expr::Index(it) => match without_parens(&it.index) {
                 Expr::Range(range) => {
-                    let (from, to) = (
-                        range.start.as_deref().cloned(),
-                        range.end.as_deref().cloned(),
-                    );
+                    let from = range.start.as_deref().cloned();
+                    let to = range.end.as_deref().cloned();
                     (
                         &it.expr,
                         Self::Slice {

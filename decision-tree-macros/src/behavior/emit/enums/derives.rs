@@ -66,10 +66,8 @@ impl Holder for Enum {
     fn serialize(&self) -> TokenStream {
         let (serializer, map, held) = (hidden("serializer"), hidden("map"), held());
         let body = self.match_held(|Variant { name, ty, .. }| {
-            let (key, save) = (
-                name.unraw().to_string(),
-                self.operation(Trait::Serialize, ty),
-            );
+            let key = name.unraw().to_string();
+            let save = self.operation(Trait::Serialize, ty);
             quote_spanned!(beside(ty.span())=> #save(&mut #map, #key, #held))
         });
         let items = quote! {

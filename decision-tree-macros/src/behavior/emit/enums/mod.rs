@@ -64,11 +64,9 @@ impl Enum {
             let summary = attributes.is_empty().then(|| quote!(#[doc = #summary]));
             quote!(#summary #attributes #name(#ty))
         });
-        let (docs, others, where_clause) = (
-            &attributes.constructor,
-            &attributes.state,
-            &generics.where_clause,
-        );
+        let docs = &attributes.constructor;
+        let others = &attributes.state;
+        let where_clause = &generics.where_clause;
         quote! {
             #docs
             #others
@@ -101,10 +99,8 @@ impl Enum {
             ["tick", "resume", "cancel"].map(|name| format_ident!("{name}{suffix}"));
         let (vis, ty, cx) = (&self.vis, self.ty(), hidden("context"));
         let (parameters, _, where_clause) = self.generics.split_for_impl();
-        let (any_context, behavior) = (
-            quote!(<__Cx: ?::core::marker::Sized>),
-            quote!(<Self as __rt::Behavior<__Cx>>),
-        );
+        let any_context = quote!(<__Cx: ?::core::marker::Sized>);
+        let behavior = quote!(<Self as __rt::Behavior<__Cx>>);
         quote! {
             #[allow(dead_code)]
             impl #parameters #ty #where_clause {
@@ -209,10 +205,8 @@ impl Enum {
 
     fn stepping(&self, of: &TokenStream, suffix: &str, context: &TokenStream) -> TokenStream {
         let first = self.first();
-        let (resumed, ticked) = (
-            quote!(-> __rt::Step<#first::Yield, #first::Return>),
-            quote!(-> ::core::option::Option<#first::Yield>),
-        );
+        let resumed = quote!(-> __rt::Step<#first::Yield, #first::Return>);
+        let ticked = quote!(-> ::core::option::Option<#first::Yield>);
         let methods = [
             ("resume", &resumed),
             ("tick", &ticked),

@@ -85,10 +85,8 @@ impl Lowering<'_> {
             return self.recover(it.for_token.span, target);
         };
         let next_turn = self.loop_header(it.label.clone(), target);
-        let (body, done) = (
-            self.new_block(Placement::Inline),
-            self.new_block(Placement::Inline),
-        );
+        let body = self.new_block(Placement::Inline);
+        let done = self.new_block(Placement::Inline);
         self.branch(|code| {
             code.stand_for(it.for_token.span);
             let more = code.include(&begin_turn);
@@ -210,10 +208,8 @@ impl Lowering<'_> {
 
     /// Declares `value` where every block sees it, so that all its uses agree on its type.
     fn add_to_prelude(&mut self, value: impl ToTokens) -> Ident {
-        let (block, name) = (
-            self.current(),
-            hidden(format_args!("source{}", self.graph.prelude.len())),
-        );
+        let block = self.current();
+        let name = hidden(format_args!("source{}", self.graph.prelude.len()));
         // The `if` that keeps `N - 1` from overflowing stays behind.
         let has_arithmetic = words(&value).iter().any(|word| "+-*/%<>".contains(word));
         let allow =

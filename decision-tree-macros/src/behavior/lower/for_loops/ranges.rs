@@ -27,10 +27,8 @@ impl Lowering<'_> {
     pub(super) fn start_range(&mut self, range: &ExprRange, reversed: bool) -> Started {
         let span = beside(range.span());
         let (var, begin_turn, item) = if self.has_constant_bounds(range) {
-            let (range, var) = (
-                self.add_to_prelude(quote!(|| #range)),
-                self.start_counting(),
-            );
+            let range = self.add_to_prelude(quote!(|| #range));
+            let var = self.start_counting();
             let turns = Hole::Reached(var);
             (
                 var,
@@ -65,10 +63,8 @@ impl Lowering<'_> {
     ) -> (VarId, Ident) {
         let check = (jumps && range.end.is_some()).then(|| quote!(.within_reach()));
         let integer = self.add_to_prelude(quote!(::core::marker::PhantomData));
-        let (span, range) = (
-            beside(range.span()),
-            self.operands(Expr::Range(range.clone())),
-        );
+        let span = beside(range.span());
+        let range = self.operands(Expr::Range(range.clone()));
         let state =
             parse_quote_spanned!(span=> __rt::RangeLoop::new(#range, #reversed, #integer) #check);
         let role = Role {

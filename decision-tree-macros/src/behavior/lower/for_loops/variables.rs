@@ -89,10 +89,8 @@ impl Lowering<'_> {
         if bound.is_empty() {
             return;
         }
-        let (item, unused) = (
-            &turn.item.tokens,
-            can_derive.then(|| quote!(#[allow(unused_variables)])),
-        );
+        let item = &turn.item.tokens;
+        let unused = can_derive.then(|| quote!(#[allow(unused_variables)]));
         let mut code = Code {
             tokens: quote!(#unused let #pattern = #item;),
             ..turn.item.clone()
