@@ -23,7 +23,7 @@ pub(super) const MOST_FRAMES: u32 = 1_000_000;
 pub enum SparError {
     /// There are too few matches to try candidates and then judge the winner.
     #[error(
-        "a budget of {matches} is too small: it takes at least {SMALLEST_BUDGET} matches, and does well with tens of thousands"
+        "a budget of {matches} is too small to search with: it takes at least {SMALLEST_BUDGET} matches, and does well with tens of thousands"
     )]
     #[non_exhaustive]
     SmallBudget {
