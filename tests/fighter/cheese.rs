@@ -58,8 +58,8 @@ fn looping(who: Who, motion: &str) -> Cpu {
 }
 
 #[test]
-#[ignore = "needs --release"]
-fn a_turtle_a_masher_and_any_one_attack_lose() {
+#[ignore = "an aim that is not met, and needs --release"]
+fn unmet_a_turtle_a_masher_and_any_one_attack_lose() {
     let (dojo, sparring) = (dojo(), Sparring::new(1000, UNSEEN).quiet());
     for (target, who) in Who::ALL.into_iter().flat_map(|a| Who::ALL.map(|b| (a, b))) {
         let mut players = vec![
@@ -135,8 +135,8 @@ fn script_lead(script: &Script<Sight, Motion>, who: Who, target: &Cpu, seed: u64
 }
 
 #[test]
-#[ignore = "needs --release"]
-fn five_searches_find_no_loop_that_wins() {
+#[ignore = "an aim that is not met, and needs --release"]
+fn unmet_five_searches_find_no_loop_that_wins() {
     for target in Who::ALL {
         let top = top(target);
         for (seed, who) in (UNSEEN..UNSEEN + 5).zip(Who::ALL.into_iter().cycle()) {
