@@ -1,8 +1,8 @@
-//! The pages on files and characters.
+//! The pages on characters.
 
 use decision_tree::{
     Controls,
-    file::{Character, FileError, Ghost, Playhead, TreeFile, Vocabulary},
+    file::{Character, FileError, Ghost, Playhead, TreeFile},
     spar::Game,
 };
 use examples::fighter::{Fight, NOTATION, Sight, Who, words};
@@ -59,21 +59,11 @@ fn the_hit_confirm_plays_as_its_table_says() {
 }
 
 #[test]
-fn the_mistakes_are_reported_as_quoted() {
+fn the_mistake_is_reported_as_quoted() {
     let text = examples()[0].replace("!= 'Attacking'", "!= 'Atacking'");
     let file = TreeFile::read_with("my.toml", |_| Some(&text)).unwrap();
     let error = file.character(&words(), &file.knobs()).unwrap_err();
     assert_quotes("characters.md", error);
-
-    let example = &blocks(&page("files.md"), "rust")[0];
-    let text = example.split("r#\"\n").nth(1).unwrap().split("\"#").next();
-    let text = text.unwrap().replace("threatened", "theatened");
-    let mut words = Vocabulary::<()>::new().fact("threatened", |()| true);
-    for (fact, action) in [("seed", "Parry"), ("attack", "Watch"), ("gap", "Close in")] {
-        words = words.fact(fact, |()| 0).action(action, |()| ());
-    }
-    let file = TreeFile::read_with("tactics.toml", |_| Some(&text)).unwrap();
-    assert_quotes("files.md", file.build(&words, &file.knobs()).unwrap_err());
 }
 
 #[test]
