@@ -47,3 +47,23 @@ fn the_classic_cpu_loses_to_the_loop_as_the_docs_say() {
     let series = Series::play(&pairing, 1000, 1);
     assert_eq!((series.wins, series.coverage.total()), ([950, 50], 92_624));
 }
+
+/// The mend and the tuned knobs are those of `decision-tree/docs/sparring.md`.
+#[test]
+fn the_mended_cpu_beats_the_loop() {
+    let mended = include_str!("../../examples/duel/classic.toml")
+        .replace("weight = 4 }", "weight = 4, if = 'gap > 180' }")
+        + "[presets.normal]\nfollow_up = 61\nparry = 57";
+    let file: TreeFile = mended.parse().unwrap();
+    let tactics = Tactics::of_file(Level::Normal, &file, &file.preset("normal").unwrap()).unwrap();
+
+    let script = REPERTOIRE
+        .parse("advance until in reach, cut high for 46, retreat for 73")
+        .unwrap();
+    let pairing = Pairing::from([Role::Human, Role::NORMAL])
+        .with_script(0, &script)
+        .with_tactics(1, tactics);
+
+    let tally = Sparring::new(200, 1).series(|seed| pairing.lead(0, seed));
+    assert!(tally.rate() < 0.4, "{script} wins {tally}");
+}
