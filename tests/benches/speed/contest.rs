@@ -38,10 +38,10 @@ pub fn contestant(
 }
 
 /// A contestant that makes one decision for each of `states`.
-pub fn deciding<S: Clone + 'static>(
+pub fn deciding<S: Clone + 'static, R: Into<u64>>(
     name: &'static str,
     states: &[S],
-    mut decide: impl FnMut(&mut S) -> u8 + 'static,
+    mut decide: impl FnMut(&mut S) -> R + 'static,
 ) -> Contestant {
     let mut states = states.to_vec();
     contestant(name, states.len(), move || {

@@ -18,6 +18,7 @@ pub fn enter(contests: &mut Contests) {
                 SquareByHand::tick,
                 SquareByHand::tick,
             ),
+            resumable(SquareByHand::default, SquareByHand::tick),
             crowd("behavior!", square, tick, tick),
             crowd("diapause", diapause_square, start, resume),
         ],
@@ -27,13 +28,11 @@ pub fn enter(contests: &mut Contests) {
         vec![
             crowd(
                 "hand-written",
-                || TallyByHand {
-                    table: [0; 256],
-                    at: 0,
-                },
+                TallyByHand::new,
                 TallyByHand::tick,
                 TallyByHand::tick,
             ),
+            resumable(TallyByHand::new, TallyByHand::tick),
             crowd("behavior!", tally, tick, tick),
             crowd("diapause", diapause_tally, start, resume),
         ],
@@ -57,6 +56,15 @@ pub fn crowd<A: 'static>(
     contestant(name, AGENTS, move || {
         digest(agents.iter_mut().map(|agent| tick(agent).into()))
     })
+}
+
+/// Hand-written code with the one thing that no coroutine can do without: a point to resume from.
+fn resumable<A: 'static>(
+    new: impl Fn() -> A + Copy + 'static,
+    tick: impl Fn(&mut A) -> u8 + Copy + 'static,
+) -> Contestant {
+    let resume = move |agent: &mut Option<A>| tick(agent.get_or_insert_with(new));
+    crowd("hand-written, resumable", || None, resume, resume)
 }
 
 behavior!(
@@ -107,6 +115,13 @@ struct TallyByHand {
 }
 
 impl TallyByHand {
+    fn new() -> Self {
+        Self {
+            table: [0; 256],
+            at: 0,
+        }
+    }
+
     #[inline]
     fn tick(&mut self) -> u8 {
         self.at = self.at.wrapping_add(7);
