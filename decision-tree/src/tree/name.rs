@@ -29,16 +29,15 @@ impl Name {
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Key {
     len: usize,
-    head: u64,
-    tail: u64,
+    /// As one field, these are compared after the length, which is known without reading the text.
+    ends: [u64; 2],
 }
 
 impl Key {
     /// The key of no text.
     pub const NONE: Self = Self {
         len: usize::MAX,
-        head: 0,
-        tail: 0,
+        ends: [0; 2],
     };
 
     /// Inlined into a condition that answers with literals, this folds to constants.
@@ -63,8 +62,7 @@ impl Key {
             };
         Self {
             len: bytes.len(),
-            head,
-            tail,
+            ends: [head, tail],
         }
     }
 
