@@ -57,7 +57,8 @@ impl Emitter<'_> {
         let (dispatch, tidy) = (label("dispatch"), self.tidy());
         let cancel_waiting = self.cancel_waiting(&next);
         // The early return tells the optimiser that a call starts at a point, and at no other root,
-        // which spares a small behaviour a jump table.
+        // which spares a small behaviour a jump table. The start shares its test with the end, so a
+        // call that resumes passes both at once.
         quote! {
             #[inline]
             #[allow(unreachable_code, unused_assignments, unused_labels, unused_macros, unused_mut)]
@@ -80,8 +81,11 @@ impl Emitter<'_> {
                             return __rt::Outcome::Stopped;
                         }
                     };
-                } else if #next >= #done {
-                    return __rt::Outcome::Stopped;
+                } else if !__rt::is_suspension(#next, #done) {
+                    __rt::rarely();
+                    if #next != 0 {
+                        return __rt::Outcome::Stopped;
+                    }
                 }
                 self.__point = #finished;
                 #dispatch: loop {

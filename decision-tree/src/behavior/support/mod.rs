@@ -27,7 +27,7 @@ pub use iterators::{Zipped, begin_turn, cloned, current_item, has_items};
 pub use lanes::{End, Lane, Maybe, Own, Slot, Unmapped};
 pub use lists::{IterateByReference, List, Listed, Looped};
 pub use number_cell::{Emptied, NotNumbers, NumberCell, NumberCellOf, Probe};
-pub use point::{LargePoint, SmallPoint};
+pub use point::{LargePoint, SmallPoint, is_suspension};
 pub use question_mark::{FromResidual, Try};
 pub use ranges::{RangeLoop, begin_count, current_count};
 #[cfg(feature = "record")]
@@ -78,6 +78,11 @@ impl<Y, R> Outcome<Y, R> {
 
 /// The type asked of a `todo!` or `panic!`, so that a user's own that returns shows this name.
 pub enum RenameThisMacroIfItCanReturn {}
+
+/// Tells the optimiser to favour the other side of the branch that calls this.
+#[cold]
+#[inline(always)]
+pub fn rarely() {}
 
 /// Takes a value that was carried through the dispatcher.
 #[inline]

@@ -27,3 +27,11 @@ macro_rules! points {
 }
 
 points!(SmallPoint(u8) LargePoint(u16));
+
+/// Whether `number` is after the start and before `done`. This is one comparison, since the optimiser
+/// merges two and then forgets which way is [rare](super::rarely).
+#[inline(always)]
+#[must_use]
+pub const fn is_suspension(number: usize, done: usize) -> bool {
+    number.wrapping_sub(1) < done - 1
+}
