@@ -109,7 +109,10 @@ impl<'a, S: State + ?Sized> StepMaker<'a, S> {
                 whole,
                 format!("{} is a name, and not a motion", Quoted(text)),
             )
-            .help(format!("write `{{ do = {} }}`", Quoted(text))),
+            .help(match verb {
+                Verb::Press => format!("write `{{ do = {} }}`", Quoted(text)),
+                _ => format!("write `repeat = {}` in place of `hold`", Quoted(text)),
+            }),
             Some(Err(error)) => Fault::at(
                 place.locate(&error.span()),
                 format!("this motion cannot be read: {}", error.cause()),

@@ -51,7 +51,7 @@ pub fn resolve(outline: &mut Outline, root: Option<(&str, Span)>, mistakes: &mut
         {
             (
                 "moves",
-                "a move cannot lead back to itself; to play one again and again, use `repeat`",
+                "a move cannot lead back to itself; to play one again and again, `repeat` it from another move",
             )
         } else {
             (
