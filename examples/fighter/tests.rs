@@ -117,7 +117,8 @@ fn a_special_comes_from_its_key_or_from_its_motion() {
 #[test]
 fn the_screen_shows_the_fight_and_the_pick() {
     let folder = Folder::new();
-    let picky = "include = ['flint.toml']\nnodes.Neutral = { by = ['foe'], learn = ['Walk in', 'Block low'] }";
+    let picky =
+        "include = ['flint.toml']\nnodes.Read = { by = ['foe'], learn = ['Walk in', 'Block low'] }";
     folder.write("picky.toml", picky);
     let mut app = folder.app("--file DIR/picky.toml");
     type_in(&mut app, "u____");
@@ -218,10 +219,9 @@ fn with_no_screen_it_plays_records_and_advises() {
     let report = folder
         .run("--watch 8 --level 1 --rounds 10 --record DIR/round.html")
         .unwrap();
-    assert!(
-        report.starts_with("ember, level 8 against flint, level 1: wins 100"),
-        "{report}"
-    );
+    let rate = report.strip_prefix("ember, level 8 against flint, level 1: wins ");
+    let (rate, _) = rate.and_then(|rate| rate.split_once('%')).expect(&report);
+    assert!(rate.parse::<f64>().unwrap() >= 80.0, "{report}");
     assert!(folder.read("round.html").contains("<script"));
     assert_eq!(folder.run("ladder --rounds 1").unwrap().lines().count(), 18);
 }

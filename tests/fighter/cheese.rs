@@ -58,8 +58,8 @@ fn looping(who: Who, motion: &str) -> Cpu {
 }
 
 #[test]
-#[ignore = "an aim that is not met, and needs --release"]
-fn unmet_a_turtle_a_masher_and_any_one_attack_lose() {
+#[ignore = "needs --release"]
+fn a_turtle_a_masher_and_any_one_attack_lose() {
     let (dojo, sparring) = (dojo(), Sparring::new(1000, UNSEEN).quiet());
     for (target, who) in Who::ALL.into_iter().flat_map(|a| Who::ALL.map(|b| (a, b))) {
         let mut players = vec![
@@ -137,6 +137,7 @@ fn script_lead(script: &Script<Sight, Motion>, who: Who, target: &Cpu, seed: u64
 #[test]
 #[ignore = "an aim that is not met, and needs --release"]
 fn unmet_five_searches_find_no_loop_that_wins() {
+    let mut best: f64 = 0.0;
     for target in Who::ALL {
         let top = top(target);
         for (seed, who) in (UNSEEN..UNSEEN + 5).zip(Who::ALL.into_iter().cycle()) {
@@ -149,7 +150,8 @@ fn unmet_five_searches_find_no_loop_that_wins() {
                 found.tally(),
                 found.script()
             );
-            assert!(found.tally().rate() <= 0.2);
+            best = best.max(found.tally().rate());
         }
     }
+    assert!(best <= 0.2);
 }

@@ -21,8 +21,8 @@ fn rate(a: &Cpu, b: &Cpu) -> f64 {
 }
 
 #[test]
-#[ignore = "an aim that is not met, and needs --release"]
-fn unmet_training_beats_a_careful_guess_and_neither_character_rules() {
+#[ignore = "needs --release"]
+fn training_beats_a_careful_guess_and_neither_character_rules() {
     let rates = Who::ALL.map(|who| rate(&top(who), &by_hand(who)));
     println!("Ember and Flint beat their hand-weighted twins {rates:.3?}");
     let rate = rate(&top(Who::Ember), &top(Who::Flint));
@@ -37,10 +37,13 @@ fn unmet_a_counter_routs_the_guess_but_not_the_trained() {
     let (dojo, sparring) = (dojo(), Sparring::new(20_000, UNSEEN).quiet());
     let rates = Who::ALL.map(|who| {
         let pupil = load(Roster::default().untrained(who)).unwrap();
+        let itself = top(who);
         let counter = |pupil, target| sparring.counter(&dojo, pupil, &target).tally().rate();
         let (guess, trained) = (counter(&pupil, by_hand(who)), counter(&pupil, top(who)));
         println!("{who:?}'s counter wins {guess:.3} against the guess, and {trained:.3} against the trained");
-        (guess, trained)
+        let studied = counter(&itself, top(who));
+        println!("and {studied:.3} if it starts from the trained weights");
+        (guess, trained.max(studied))
     });
     for (guess, trained) in rates {
         assert!(guess >= 0.97 && trained <= 0.6);
@@ -62,8 +65,8 @@ fn the_levels_are_evenly_spaced() {
 }
 
 #[test]
-#[ignore = "an aim that is not met, and needs --release"]
-fn unmet_the_top_level_plays_the_whole_game() {
+#[ignore = "needs --release"]
+fn the_top_level_plays_the_whole_game() {
     for who in Who::ALL {
         let [mut mirror, mut top_card, mut beginner] = [(); 3].map(|()| Scorecard::default());
         mirror.add([&top(who), &top(who)], UNSEEN..UNSEEN + 1000);
@@ -108,10 +111,9 @@ fn unmet_the_top_level_plays_the_whole_game() {
 fn a_ghost_plays_like_its_original() {
     for (who, other) in [(Who::Ember, Who::Flint), (Who::Flint, Who::Ember)] {
         let (original, third) = (by_hand(who), by_hand(other));
-        let ghost_of = |rounds| {
+        let ghost_of = |rounds: std::ops::Range<u64>| {
             let mut ghost = Ghost::new(&load(Roster::default().untrained(who)).unwrap());
-            (0..rounds)
-                .for_each(|seed| haunt(&mut ghost, &Round::play([&original, &third], seed), 0));
+            rounds.for_each(|seed| haunt(&mut ghost, &Round::play([&original, &third], seed), 0));
             ghost.character()
         };
         let moves = |cpu: Cpu| {
@@ -124,13 +126,15 @@ fn a_ghost_plays_like_its_original() {
         };
         let known: std::collections::BTreeSet<_> = moves(original.clone()).into_iter().collect();
         let mut strange = Share::default();
-        moves(ghost_of(3))
+        moves(ghost_of(0..3))
             .iter()
             .for_each(|made| strange.count(!known.contains(made)));
-        let (theirs, ours) = (rate(&original, &third), rate(&ghost_of(30), &third));
+        let theirs = rate(&original, &third);
+        let ours = [0, 30, 60, 90, 120].map(|first| rate(&ghost_of(first..first + 30), &third));
         println!(
-            "{who:?}'s ghost: strange moves {strange:?}; wins {ours:.3}, and the original {theirs:.3}"
+            "{who:?}'s ghosts: strange moves {strange:?}; they win {ours:.3?}, and the original {theirs:.3}"
         );
-        assert!(strange.rate() <= 0.05 && (ours - theirs).abs() <= 0.1);
+        assert!(strange.rate() <= 0.05);
+        assert!(ours.iter().all(|ours| (ours - theirs).abs() <= 0.1));
     }
 }

@@ -2,7 +2,7 @@
 
 use decision_tree::{Controls, roll, spar::Game};
 use examples::fighter::{
-    Action, Attack, Fight, GIRTH, HEALTH, HITSTOP, LEAST_DELAY, NEVER, NOTATION, Pose,
+    Action, Attack, Deed, Fight, GIRTH, HEALTH, HITSTOP, LEAST_DELAY, NEVER, NOTATION, Pose,
     ROUND_FRAMES, STAGE,
     Who::{self, Ember, Flint},
 };
@@ -11,6 +11,7 @@ const DELAY: i32 = 14;
 
 fn apart(who: Who, gap: i32) -> Fight {
     let mut fight = Fight::new([who, Ember], [DELAY; 2]);
+    fight.fighters[0].x = (STAGE - gap) / 2;
     fight.fighters[1].x = fight.fighters[0].x + gap;
     fight
 }
@@ -83,7 +84,7 @@ fn lows_overheads_and_throws_each_beat_a_block() {
         (Attack::Throw, true, true),
     ] {
         let hurts = |block| damage(apart(Ember, 40), attack.data().input, block)[1];
-        let expected = [standing, crouching].map(|hits| i32::from(hits) * of(attack));
+        let expected = [standing, crouching].map(|hits| of(attack) / if hits { 1 } else { 8 });
         assert_eq!(["4{60}", "1{60}"].map(hurts), expected, "{attack:?}");
     }
 }
@@ -101,10 +102,10 @@ fn a_throw_is_teched_in_time_and_loses_to_a_jab_or_a_jump() {
 #[test]
 fn a_cross_up_is_blocked_the_other_way() {
     let against = |gap, block| damage(apart(Ember, gap), "9, 5{26}, K", block)[1];
-    assert_eq!(against(170, "5{28}, 4{40}"), 0);
+    assert_eq!(against(170, "5{28}, 4{40}"), of(Attack::Dive) / 8);
     assert_eq!(against(170, "1{60}"), of(Attack::Dive));
     assert_eq!(against(100, "5{30}, 4{40}"), of(Attack::Dive));
-    assert_eq!(against(100, "5{30}, 6{40}"), 0);
+    assert_eq!(against(100, "5{30}, 6{40}"), of(Attack::Dive) / 8);
 }
 
 #[test]
@@ -182,7 +183,7 @@ fn fireballs_hit_chip_cancel_and_can_be_jumped() {
     assert_eq!(against("236P"), [0, 0]);
     assert_eq!(against("5{25}, 9"), [0, 0]);
     let mut far = apart(Ember, 380);
-    far.fighters[0].x = GIRTH;
+    (far.fighters[0].x, far.fighters[1].x) = (GIRTH, STAGE - GIRTH);
     let twice = play(far, "236P, 5{45}, 236P", "5");
     assert_eq!(attacks(&twice), [Attack::Fireball, Attack::Overhead]);
 }
@@ -229,6 +230,42 @@ fn a_sight_tells_a_hit_late_and_reckons_with_frame_data() {
 }
 
 #[test]
+fn an_overhead_is_seen_coming_only_with_a_short_delay() {
+    let warning = |delay| {
+        let frames = play(Fight::new([Ember; 2], [delay; 2]), "6P", "5");
+        let warned = frames
+            .iter()
+            .filter(|fight| fight.sight(1).overhead_coming());
+        warned.count() as i32
+    };
+    let startup = Attack::Overhead.data().startup;
+    assert_eq!([DELAY, startup].map(warning), [startup - DELAY, 0]);
+}
+
+#[test]
+fn a_kick_that_is_pressed_early_in_a_jump_comes_on_the_way_down() {
+    let frames = play(apart(Ember, 300), "8, 5{5}, K", "5");
+    let kicks = frames
+        .iter()
+        .position(|fight| fight.fighters[0].attack().is_some());
+    let height = |frame: usize| frames[frame].fighters[0].y;
+    assert!(height(kicks.unwrap()) < height(kicks.unwrap() - 1));
+}
+
+#[test]
+fn three_of_a_kind_are_a_habit_and_so_is_a_long_wait() {
+    let habit = |fight: &Fight| Deed::NAMES[usize::from(fight.sight(1).foe.habit)];
+    let after = |input| habit(&play(apart(Ember, 300), input, "5")[159]);
+    assert_eq!(after("2K, 5{30}, 2K"), "None");
+    assert_eq!(after("2K, 5{30}, 2K, 5{30}, 2K"), "Lows");
+    assert_eq!(after("2K, 5{30}, P+K, 5{35}, K"), "None");
+    assert_eq!(
+        habit(&play(play(apart(Ember, 300), "5", "5")[159], "5", "5")[159]),
+        "Waiting"
+    );
+}
+
+#[test]
 fn mashing_stays_on_the_stage_ends_and_favours_neither_side() {
     for seed in 0..40 {
         let who = [Who::ALL[seed as usize % 2], Ember];
@@ -259,10 +296,13 @@ fn mashing_stays_on_the_stage_ends_and_favours_neither_side() {
 }
 
 #[test]
-fn the_walls_bring_two_who_back_away_together_and_time_ends_the_round() {
+fn time_ends_a_round_in_which_both_back_away() {
     let mut fight = apart(Ember, 200);
     while !fight.is_over() {
         fight.advance([4, 6].map(|stick| Controls::new(stick, 0)));
     }
-    assert_eq!((fight.frame, fight.sight(0).gap()), (ROUND_FRAMES, 110));
+    assert_eq!(
+        (fight.frame, fight.sight(0).gap()),
+        (ROUND_FRAMES, STAGE - 2 * GIRTH)
+    );
 }

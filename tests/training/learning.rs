@@ -219,3 +219,46 @@ fn a_strong_row_with_an_if_leaves_the_odds_of_the_others() {
     let (with, without) = (odds(&trained, "Pick", &0), odds(&trained, "Pick", &999));
     assert!(with[2] > 0.98 && without[1] > 0.9, "{with:?} {without:?}");
 }
+
+#[test]
+fn it_learns_to_punish_a_foe_who_repeats_itself() {
+    /// Rock, paper, scissors. A side sees 1 + the hand that its foe has shown five times running, or 0.
+    #[derive(Default)]
+    struct Streaks {
+        runs: [(usize, u32); 2],
+        frame: u32,
+        lead: i32,
+    }
+    impl decision_tree::spar::Game for Streaks {
+        type Sight = u32;
+        type Input = usize;
+        fn sight(&self, side: usize) -> u32 {
+            let (hand, times) = self.runs[1 - side];
+            u32::from(times >= 5) * (1 + hand as u32)
+        }
+        fn advance(&mut self, inputs: [usize; 2]) {
+            for (run, hand) in self.runs.iter_mut().zip(inputs) {
+                *run = (hand, 1 + u32::from(run.0 == hand) * run.1);
+            }
+            self.lead += hands(0, inputs);
+            self.frame += 1;
+        }
+        fn lead(&self) -> i32 {
+            self.lead
+        }
+        fn is_over(&self) -> bool {
+            self.frame == 30
+        }
+    }
+    let novice = player(&format!(
+        "by = [{{ fact = 'number', bands = [1, 2, 3] }}]\n{EVEN}"
+    ));
+    let dojo = decision_tree::spar::Dojo::new(|_, _| Streaks::default());
+    let [trained] = Sparring::new(4_000, 1).train(&dojo, [&novice]);
+    for hand in 0..3 {
+        let answer = (0..3).find(|&ours| hands(0, [ours, hand]) > 0).unwrap();
+        let odds_at = |sight| odds(&trained, "Pick", &sight);
+        assert!(odds_at(1 + hand as u32)[answer] > 0.55, "{hand}");
+        assert!((odds_at(0)[hand] - 1.0 / 3.0).abs() < 0.08, "{hand}");
+    }
+}

@@ -16,6 +16,7 @@ use crate::app::App;
 
 const UNITS_PER_COLUMN: i32 = 8;
 const UNITS_PER_ROW: i32 = 24;
+const LEFT_MARGIN: i32 = 10;
 const HEALTH_COLUMNS: i32 = 36;
 
 pub fn draw(frame: &mut Frame, area: Rect, app: &App) {
@@ -33,7 +34,7 @@ pub fn draw(frame: &mut Frame, area: Rect, app: &App) {
     let seconds = (ROUND_FRAMES - fight.frame + 59) / 60;
     frame.render_widget(Line::from(seconds.to_string()).centered(), health);
     frame.render_widget("▀".repeat(floor.width.into()).dark_gray(), floor);
-    for wall in [column(fight.wall()) - 1, column(STAGE - fight.wall()) + 1] {
+    for wall in [column(0) - 1, column(STAGE) + 1] {
         for row in 0..stage.height.into() {
             put(
                 frame.buffer_mut(),
@@ -88,7 +89,7 @@ fn health_bar(side: usize, fighter: &Fighter) -> Line<'static> {
 }
 
 fn column(x: i32) -> i32 {
-    x / UNITS_PER_COLUMN + 1
+    x / UNITS_PER_COLUMN + LEFT_MARGIN
 }
 
 /// Writes from a column and a row, which counts up from the bottom. Spaces are see-through.
@@ -134,7 +135,7 @@ fn draw_fighter(buffer: &mut Buffer, area: Rect, fighter: &Fighter, style: Style
             } else {
                 2
             };
-        let start = start.clamp(0, column(STAGE) + 2 - name.len() as i32);
+        let start = start.clamp(column(0) - 1, column(STAGE) + 2 - name.len() as i32);
         put(buffer, area, [start, feet + 5], name.chars(), style);
     }
 }

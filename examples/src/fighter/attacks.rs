@@ -77,7 +77,7 @@ pub struct FrameData {
     pub active: i32,
     /// After that.
     pub recovery: i32,
-    /// A blocked special does an eighth of it.
+    /// Blocked, it does an eighth of this.
     pub damage: i32,
     /// Or [`KNOCKDOWN`].
     pub hitstun: i32,
@@ -120,20 +120,20 @@ macro_rules! attacks {
 
 attacks! {
     //         input    start active recover damage hitstun block guard hitbox          trick
-    Jab        "P"       4     2      9       30    15        11  Mid  [0, 52, 60, 100]   Cancels;
-    Low        "2K"      7     3      15      60    21        14  Low  [0, 72, 0, 25]     Cancels;
-    Upper      "2P"      6     5      18      90    20        14  Mid  [-10, 50, 70, 190] Plain;
-    Kick       "K"       10    3      17      90    21        16  Mid  [0, 105, 50, 100]  Plain;
-    Sweep      "3K"      10    3      24      100   KNOCKDOWN 13  Low  [0, 95, 0, 25]     Plain;
-    Overhead   "6P"      14    3      14      120   20        14  High [0, 70, 40, 120]   Plain;
-    Dive       "j.K"     5     10     30      80    22        15  High [-35, 50, -15, 50] Plain;
-    Throw      "P+K"     4     2      24      120   KNOCKDOWN 0   Tech [0, 42, 0, 60]     Plain;
-    Fireball   "236P"    13    1      31      70    24        18  Mid  [25, 55, 50, 80]   Shoots(6);
-    Uppercut   "623P"    3     8      36      130   KNOCKDOWN 16  Mid  [0, 55, 40, 210]   Invincible(9);
-    Spin       "214K"    9     6      21      120   KNOCKDOWN 13  Mid  [0, 55, 50, 100]   Rushes(6);
-    Boom       "[4]6P"   10    1      25      70    24        18  Mid  [25, 55, 50, 80]   Shoots(5);
+    Jab        "P"       4     2      9       40    15        11  Mid  [0, 52, 60, 100]   Cancels;
+    Low        "2K"      7     3      15      85    21        14  Low  [0, 72, 0, 25]     Cancels;
+    Upper      "2P"      6     5      18      100   20        14  Mid  [-10, 50, 70, 190] Plain;
+    Kick       "K"       10    3      17      125   21        16  Mid  [0, 105, 50, 100]  Plain;
+    Sweep      "3K"      10    3      24      140   KNOCKDOWN 13  Low  [0, 95, 0, 25]     Plain;
+    Overhead   "6P"      17    3      10      155   20        14  High [0, 70, 40, 120]   Plain;
+    Dive       "j.K"     5     10     30      110   22        15  High [-35, 50, -15, 50] Plain;
+    Throw      "P+K"     4     2      24      170   KNOCKDOWN 0   Tech [0, 52, 0, 60]     Plain;
+    Fireball   "236P"    13    1      32      100   24        18  Mid  [25, 55, 50, 80]   Shoots(6);
+    Uppercut   "623P"    3     8      36      125   KNOCKDOWN 16  Mid  [0, 55, 40, 210]   Invincible(9);
+    Spin       "214K"    9     6      21      170   KNOCKDOWN 13  Mid  [0, 55, 50, 100]   Rushes(6);
+    Boom       "[4]6P"   10    1      31      100   24        18  Mid  [25, 55, 50, 80]   Shoots(5);
     Somersault "[2]8K"   4     7      38      140   KNOCKDOWN 16  Mid  [0, 70, 40, 210]   Invincible(10);
-    Tackle     "[4]6K"   9     6      21      130   KNOCKDOWN 13  Mid  [0, 50, 40, 100]   Rushes(7);
+    Tackle     "[4]6K"   9     6      21      180   KNOCKDOWN 13  Mid  [0, 50, 40, 100]   Rushes(7);
 }
 
 impl Attack {

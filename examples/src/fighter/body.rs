@@ -2,17 +2,20 @@
 
 use decision_tree::Controls;
 
-use super::{Attack, Guard, Stick, Trick, Who};
+use super::{Attack, Conduct, Guard, Stick, Trick, Who};
 
 /// At the start of a round.
 pub const HEALTH: i32 = 1000;
 /// Half the width of a fighter.
 pub const GIRTH: i32 = 20;
-/// The speeds of walking back, standing and walking forward.
-const WALK: [i32; 3] = [-2, 0, 3];
+/// The speeds of walking back, standing and walking forward. Closing in is quick, or two careful
+/// players would keep their distance to the end.
+const WALK: [i32; 3] = [-1, 0, 5];
 const JUMP_SQUAT: i32 = 3;
 const JUMP_FRAMES: i32 = 38;
 const JUMP_SPEED: i32 = 4;
+/// A kick in the air waits for this frame of the jump, so that it can be seen coming.
+const EARLIEST_DIVE: i32 = 26;
 const LANDING: i32 = 3;
 /// A press waits this many frames for the fighter to be free.
 const BUFFER: i32 = 5;
@@ -24,7 +27,7 @@ const CANCEL_WINDOW: i32 = 12;
 pub enum Action {
     /// Standing, crouching or walking, as the stick says.
     Free,
-    /// From the squat to the landing, and perhaps with an [`Attack::Dive`] that began on that frame.
+    /// From the squat to the landing, and perhaps with an [`Attack::Dive`] that begins on that frame.
     Jump(Option<i32>),
     /// On the ground.
     Attack(Attack),
@@ -75,6 +78,8 @@ pub struct Fighter {
     pub contact: Option<Contact>,
     /// Its player's hands.
     pub stick: Stick,
+    /// What it has done lately.
+    pub conduct: Conduct,
     /// A press that waits, and the frames that it will.
     pub(super) queued: Option<(Attack, i32)>,
     /// Of a jump, or of a slide that dies away.
@@ -95,6 +100,7 @@ impl Fighter {
             touched_at: None,
             contact: None,
             stick: Stick::default(),
+            conduct: Conduct::new(),
             queued: None,
             speed: 0,
         }
@@ -115,7 +121,9 @@ impl Fighter {
     pub(super) fn act(&mut self) {
         self.age += 1;
         self.left = (self.left - 1).max(0);
-        if self.left == 0 && self.action != Action::Free {
+        if self.action == Action::Free {
+            self.conduct.wait();
+        } else if self.left == 0 {
             self.begin(Action::Free, 0);
         }
         if let Some((attack, frames)) = self.queued.take()
@@ -159,7 +167,7 @@ impl Fighter {
         let contact = match self.action {
             Action::Free => None,
             Action::Jump(None) if self.y > 0 => {
-                self.action = Action::Jump(Some(self.age));
+                self.action = Action::Jump(Some(self.age.max(EARLIEST_DIVE)));
                 return true;
             }
             // So that up may come a moment before the button of a somersault.
@@ -177,8 +185,10 @@ impl Fighter {
     }
 
     pub(super) fn begin(&mut self, action: Action, frames: i32) {
-        if matches!(self.action, Action::Jump(_)) {
-            self.speed = 0;
+        match self.action {
+            Action::Free => self.conduct.begin(action),
+            Action::Jump(_) => self.speed = 0,
+            _ => {}
         }
         (self.action, self.age, self.left) = (action, 0, frames);
         (self.touched_at, self.contact) = (None, None);
@@ -188,7 +198,9 @@ impl Fighter {
     pub fn attack(&self) -> Option<(Attack, i32)> {
         match self.action {
             Action::Attack(attack) => Some((attack, self.age)),
-            Action::Jump(Some(began)) if self.y > 0 => Some((Attack::Dive, self.age - began)),
+            Action::Jump(Some(began)) if self.y > 0 && self.age >= began => {
+                Some((Attack::Dive, self.age - began))
+            }
             _ => None,
         }
     }

@@ -4,14 +4,10 @@ use decision_tree::{Controls, History};
 
 use super::{Action, Area, Attack, Contact, Fighter, GIRTH, Glimpse, Guard, KNOCKDOWN, Trick, Who};
 
-/// From wall to wall, as a round begins.
-pub const STAGE: i32 = 600;
+/// From wall to wall.
+pub const STAGE: i32 = 460;
 /// A round ends on time after 60 seconds.
 pub const ROUND_FRAMES: i32 = 60 * 60;
-/// From this frame the walls close in, or two careful players would trade fireballs to the end.
-const SQUEEZE_FROM: i32 = 5 * 60;
-const FRAMES_PER_SQUEEZE: i32 = 6;
-const NARROWEST: i32 = 150;
 /// Everything stands still for this many frames when an attack touches.
 pub const HITSTOP: i32 = 10;
 /// No CPU sees its foe sooner than this many frames late.
@@ -77,11 +73,6 @@ impl Fight {
         self.delays[side] = delay.clamp(LEAST_DELAY, MOST_DELAY);
     }
 
-    /// How far each wall has come in.
-    pub fn wall(&self) -> i32 {
-        ((self.frame - SQUEEZE_FROM) / FRAMES_PER_SQUEEZE).clamp(0, (STAGE - NARROWEST) / 2)
-    }
-
     /// Plays a frame. In the controls, 6 is to the right.
     pub(super) fn step(&mut self, controls: [Controls; 2]) {
         self.frame += 1;
@@ -125,10 +116,9 @@ impl Fight {
     }
 
     fn keep_apart(&mut self) {
-        let margin = self.wall() + GIRTH;
         let [a, b] = &mut self.fighters;
         for fighter in [&mut *a, &mut *b] {
-            fighter.x = fighter.x.clamp(margin, STAGE - margin);
+            fighter.x = fighter.x.clamp(GIRTH, STAGE - GIRTH);
         }
         if (a.x - b.x).abs() >= 2 * GIRTH || (a.y - b.y).abs() > CLEARANCE {
             return;
@@ -142,17 +132,16 @@ impl Fight {
         let (left, right) = if a_is_left { (a, b) } else { (b, a) };
         let push = (2 * GIRTH - (right.x - left.x) + 1) / 2;
         (left.x, right.x) = (left.x - push, right.x + push);
-        let off_the_wall = (margin - left.x).max(0) + (STAGE - margin - right.x).min(0);
+        let off_the_wall = (GIRTH - left.x).max(0) + (STAGE - GIRTH - right.x).min(0);
         (left.x, right.x) = (left.x + off_the_wall, right.x + off_the_wall);
     }
 
     fn fly(&mut self) {
-        let wall = self.wall();
         for (slot, fighter) in self.shots.iter_mut().zip(&self.fighters) {
             if let Some(shot) = slot {
                 shot.area[0] += shot.speed;
                 shot.area[1] += shot.speed;
-                if shot.area[1] < wall || shot.area[0] > STAGE - wall {
+                if shot.area[1] < 0 || shot.area[0] > STAGE {
                     *slot = None;
                 }
             } else if let Some((attack, area)) = fighter.hitbox()
@@ -212,11 +201,10 @@ impl Fight {
     }
 
     fn wound(&mut self, side: usize, attack: Attack, is_blocked: bool) {
-        let (data, corner) = (attack.data(), self.wall() + 2 * GIRTH);
+        let (data, corner) = (attack.data(), 2 * GIRTH);
         let [attacker, victim] = self.fighters.get_disjoint_mut([side, 1 - side]).unwrap();
         let (action, frames, damage, slide) = if is_blocked {
-            let chip = i32::from(attack.is_special()) * data.damage / 8;
-            (Action::Block, data.blockstun, chip, PUSHBACK)
+            (Action::Block, data.blockstun, data.damage / 8, PUSHBACK)
         } else if data.hitstun == KNOCKDOWN || victim.y > 0 {
             (Action::Down, KNOCKDOWN, data.damage, FLUNG)
         } else {

@@ -55,8 +55,7 @@ impl Round {
 
     /// Plays a frame.
     pub fn advance(&mut self, players: [Player<'_>; 2]) {
-        let wall = self.fight.wall();
-        record::rectangle("floor", [wall, -4, STAGE - 2 * wall, 4]);
+        record::rectangle("floor", [0, -4, STAGE, 4]);
         let inputs = [0, 1].map(|side| {
             record::agent(SIDES[side], || {
                 let input = match players[side] {
@@ -80,6 +79,8 @@ impl Round {
         let fighter = &self.fight.fighters[side];
         record::value("health", &fighter.health);
         record::value("action", &fighter.action);
+        let gap = (self.fight.fighters[1 - side].x - fighter.x).abs();
+        record::value("gap", &gap);
         let draw = |name, area: Option<Area>| {
             if let Some([left, right, bottom, top]) = area {
                 record::rectangle(name, [left, bottom, right - left, top - bottom]);
@@ -95,7 +96,7 @@ impl Round {
         draw("hurtbox", fighter.hurtbox());
         draw("hitbox", fighter.hitbox().map(|(_, area)| area));
         draw("fireball", self.fight.shots[side].map(|shot| shot.area));
-        let (wall, length) = (side as i32 * STAGE, fighter.health / 4);
+        let (wall, length) = (side as i32 * STAGE, fighter.health / 5);
         let end = wall + [length, -length][side];
         draw("health", Some([wall.min(end), wall.max(end), 280, 290]));
         match player {

@@ -1,12 +1,13 @@
 //! What a player can know: itself at once, and its foe late.
 
-use super::{Action, Fight, Fighter, GIRTH, STAGE, Shot, Trick, Who};
+use super::{Action, Attack, Fight, Fighter, GIRTH, STAGE, Shot, Trick, Who};
 
-/// What a fighter looks to be doing. From `Blocking` on, it is stunned.
+/// What a fighter looks to be doing. `Walking` is forwards, and from `Blocking` on, it is stunned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs)]
 pub enum Pose {
     Standing,
+    Walking,
     Crouching,
     Jumping,
     Attacking,
@@ -18,8 +19,9 @@ pub enum Pose {
 
 impl Pose {
     /// In the order of the variants.
-    pub const NAMES: [&str; 8] = [
+    pub const NAMES: [&str; 9] = [
         "Standing",
+        "Walking",
         "Crouching",
         "Jumping",
         "Attacking",
@@ -32,6 +34,7 @@ impl Pose {
     fn of(fighter: &Fighter) -> Self {
         match fighter.action {
             Action::Free if fighter.is_crouching() => Self::Crouching,
+            Action::Free if fighter.stick.now.x() > 0 => Self::Walking,
             Action::Free => Self::Standing,
             Action::Jump(_) => Self::Jumping,
             Action::Attack(attack) => match attack.data().trick {
@@ -54,8 +57,12 @@ pub struct Glimpse {
     pub y: i32,
     /// What it was doing.
     pub pose: Pose,
-    /// The clock when that ends, as one who knows the frame data can tell.
+    /// What it kept doing, as a place in [`Deed::NAMES`](super::Deed::NAMES).
+    pub habit: u8,
+    /// The clock when its pose ends, as one who knows the frame data can tell.
     free_at: i32,
+    /// The clock when its overhead lands, or 0.
+    overhead_at: i32,
     /// Its fireball's speed, or 0, and where that would have been with the clock at 0.
     shot: [i32; 2],
 }
@@ -67,7 +74,14 @@ impl Glimpse {
             x: fighter.x,
             y: fighter.y,
             pose: Pose::of(fighter),
+            habit: fighter.conduct.habit,
             free_at: clock + fighter.left - 1,
+            overhead_at: match fighter.action {
+                Action::Attack(attack @ Attack::Overhead) => {
+                    clock + attack.data().startup - fighter.age
+                }
+                _ => 0,
+            },
             shot: shot.map_or([0; 2], course),
         }
     }
@@ -80,6 +94,8 @@ pub struct Sight {
     pub delay: i32,
     /// The foe, that long ago.
     pub foe: Glimpse,
+    /// Who it is.
+    pub foe_is: Who,
     /// Whether its pose differed a frame before that.
     pub foe_changed: bool,
     /// One's own place.
@@ -97,11 +113,15 @@ pub struct Sight {
     /// Whether the foe seems to be on the left. A cross-up makes this wrong.
     pub faces_left: bool,
     clock: i32,
-    wall: i32,
 }
 
 /// [`Sight::fireball_in`] when none is coming.
 pub const NEVER: i32 = 999;
+
+/// Whether a fighter at `x` has its back near a wall.
+pub(super) fn is_corner(x: i32) -> bool {
+    x.min(STAGE - x) < 3 * GIRTH
+}
 
 impl Sight {
     pub(super) fn of(fight: &Fight, side: usize) -> Self {
@@ -118,6 +138,7 @@ impl Sight {
         Self {
             delay,
             foe,
+            foe_is: fight.fighters[1 - side].who,
             foe_changed: foe.pose != ago(delay + 1).pose,
             x: me.x,
             pose: Pose::of(me),
@@ -131,7 +152,6 @@ impl Sight {
                 _ => foe.x < me.x,
             },
             clock: fight.clock,
-            wall: fight.wall(),
         }
     }
 
@@ -140,9 +160,9 @@ impl Sight {
         (self.foe.x - self.x).abs()
     }
 
-    /// Whether a fighter at `x` has its back near a wall.
-    pub fn is_corner(&self, x: i32) -> bool {
-        x.min(STAGE - x) - self.wall < 3 * GIRTH
+    /// Whether the foe's overhead has been seen, and has yet to land.
+    pub fn overhead_coming(&self) -> bool {
+        self.foe.overhead_at > self.clock
     }
 
     /// How many frames sooner one can act than the foe, if it has done nothing since it was seen.

@@ -2,14 +2,15 @@
 
 use decision_tree::{Controls, file::Ghost, spar::Game};
 
-use super::{Action, Attack, Fight, Pose, Sight, Trick};
+use super::{Action, Attack, Fight, Fighter, Pose, Sight, Trick, Who};
 
-/// These four mirror the file: its knob `early`, the length of a walk or a block, and the
-/// limits for a mix-up and for meeting a fireball.
+/// These mirror the file: its knob `early`, the length of a walk or a block, and the limits
+/// for a mix-up, for meeting a fireball and for a punish.
 const EARLY: i32 = 3;
-const STEP_FRAMES: usize = 8;
+const STEP_FRAMES: usize = 12;
 const MIX_UP: i32 = 14;
 const FIREBALL_NEAR: i32 = 40;
+const PUNISH: i32 = 4;
 /// The directions of a motion come this many frames before its button.
 const MOTION_FRAMES: usize = 2;
 
@@ -47,10 +48,15 @@ pub fn choices(round: &[Fight], side: usize) -> Vec<Choice> {
             continue;
         }
         let node = match (sight.pose, sight.foe.pose) {
+            _ if sight.overhead_coming() => "Anti-overhead",
             (Pose::Down, _) => "Getting up",
             (_, Pose::Down) if sight.advantage() > MIX_UP => "Mix-up",
-            (_, Pose::Jumping) => "Anti-air",
+            (pose, Pose::Jumping) if pose < Pose::Blocking => "Anti-air",
             _ if sight.fireball_in() < FIREBALL_NEAR => "Anti-fireball",
+            (_, Pose::Attacking | Pose::Shooting | Pose::Hit) if sight.advantage() >= PUNISH => {
+                "Punish"
+            }
+            _ if sight.busy > 0 => "Scramble",
             _ => "Neutral",
         };
         let (row, frames) = match node {
@@ -91,8 +97,14 @@ fn confirm(before: &Fight, after: &Fight, side: usize) -> Option<Choice> {
 /// The move that begins with the first of these frames, and the frames to pass over.
 fn next_move(frames: &[Fight], side: usize) -> (Option<&'static str>, usize) {
     let stick = |fight: &Fight| fight.fighters[side].stick;
-    let mut soon = frames.iter().take(MOTION_FRAMES + 1).zip(1..);
-    if let Some((attack, after)) = soon.find_map(|(fight, n)| Some((stick(fight).asked?, n))) {
+    let soon = frames.iter().take(MOTION_FRAMES + 1).zip(1..);
+    let mut asked = soon.filter_map(|(fight, after)| Some((stick(fight).asked?, after)));
+    // Only a motion begins before its button. Any other attack is a later choice.
+    let is_motion = |attack| Who::Ember.specials().contains(&attack);
+    if let Some((attack, after)) = asked
+        .next()
+        .filter(|&(attack, after)| after == 1 || is_motion(attack))
+    {
         return (Some(row_of(attack)), after);
     }
     let row_at = |fight: &Fight| match stick(fight).now.stick() {
@@ -119,13 +131,18 @@ fn next_move(frames: &[Fight], side: usize) -> (Option<&'static str>, usize) {
 fn mix_up(frames: &[Fight], side: usize, advantage: i32) -> (Option<&'static str>, usize) {
     let window = advantage as usize + STEP_FRAMES;
     for (fight, after) in frames.iter().take(window).zip(1..) {
-        let stick = fight.fighters[side].stick;
+        let Fighter {
+            stick, action, age, ..
+        } = fight.fighters[side];
         let row = match stick.asked.map(row_of) {
             Some("Throw") => Some("Meaty throw"),
             Some("Overhead") => Some("Meaty overhead"),
             Some("Fireball") => Some("Fireball"),
             Some(_) => Some("Meaty low"),
-            None if stick.now.y() > 0 => (stick.now.x() > 0).then_some("Jump in"),
+            // Not by the stick, which is up for some frames before a jump can begin.
+            None if (action, age) == (Action::Jump(None), 0) => {
+                (stick.now.x() > 0).then_some("Jump in")
+            }
             None => continue,
         };
         return (row, after);

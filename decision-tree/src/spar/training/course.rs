@@ -11,6 +11,7 @@ use super::{
     diary::{Diary, Practice},
     dojo::{Dojo, Fighter, Game},
     pace::Pace,
+    rut::Rut,
     study::Study,
 };
 use crate::{
@@ -60,7 +61,7 @@ impl<G: Game> Course<'_, G> {
             let pace = (self.pace)(numbers.start as f64 / self.matches as f64);
             let (changed, next) = rayon::join(
                 || learn(&mut studies, &batch, pace, turn),
-                || self.play(numbers, &tables),
+                || self.play(numbers, &tables, pace),
             );
             for (pupil, lesson, situation) in changed {
                 studies[pupil][lesson].write(situation, pace.exploring, &mut tables[pupil][lesson]);
@@ -101,7 +102,12 @@ impl<G: Game> Course<'_, G> {
         nodes.unzip()
     }
 
-    fn play(&self, numbers: Range<u64>, tables: &[Vec<Table>]) -> Result<Batch, SparError> {
+    fn play(
+        &self,
+        numbers: Range<u64>,
+        tables: &[Vec<Table>],
+        pace: Pace,
+    ) -> Result<Batch, SparError> {
         // Only the first endless match is reported, so those after it need not be waited for.
         let endless = AtomicUsize::new(usize::MAX);
         let results = self
@@ -114,7 +120,7 @@ impl<G: Game> Course<'_, G> {
                     self.referee.seed_of(FIRST_TRIAL + number),
                     &" of training",
                     |seed| {
-                        let mut practice = Practice::new(seats);
+                        let mut practice = Practice::new(seats, Rut::of_match(seed, pace.ruts));
                         if index < endless.load(Relaxed) {
                             let played = self.dojo.run(
                                 seed,

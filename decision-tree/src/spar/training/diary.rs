@@ -3,7 +3,10 @@
 use alloc::vec::Vec;
 use core::{array, ops::Range};
 
-use super::dojo::{Fighter, Game, Seats, View};
+use super::{
+    dojo::{Fighter, Game, Seats, View},
+    rut::Rut,
+};
 use crate::{
     State,
     file::{
@@ -31,6 +34,7 @@ pub struct Diary {
     row: u32,
     situation: usize,
     frame: usize,
+    rut: Option<Rut>,
 }
 
 pub struct Pick {
@@ -84,7 +88,11 @@ impl<S: State + ?Sized> Watcher<S> for Diary {
             return node.decider.pick(state, roll, &mut ());
         };
         let start = self.offers.len();
-        let row = node.decider.pick(state, roll, self);
+        let mut row = node.decider.pick(state, roll, self);
+        if let Some(rut) = self.rut {
+            let name_of = |row: usize| &*node.decider.rows[row].name;
+            row = rut.sway(self.picks.len(), row, &mut self.offers[start..], name_of);
+        }
         let Self {
             situation, frame, ..
         } = *self;
@@ -108,10 +116,14 @@ pub struct Practice<'a, G: Game> {
 }
 
 impl<'a, G: Game> Practice<'a, G> {
-    pub fn new(seats: [(&'a Fighter<G>, Option<&'a [Table]>); 2]) -> Self {
+    /// The rut is that of the second seat, if a pupil has it.
+    pub fn new(seats: [(&'a Fighter<G>, Option<&'a [Table]>); 2], rut: Option<Rut>) -> Self {
         Self {
             seats,
-            diaries: Default::default(),
+            diaries: [None, rut].map(|rut| Diary {
+                rut,
+                ..Diary::default()
+            }),
             leads: Vec::new(),
         }
     }

@@ -7,6 +7,7 @@ mod dojo;
 mod pace;
 mod patience;
 mod roster;
+mod rut;
 mod study;
 
 use alloc::vec::Vec;

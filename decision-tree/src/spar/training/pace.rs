@@ -16,6 +16,8 @@ pub struct Pace {
     pub damping: f64,
     /// The share of picks that is made evenly, so that no row goes untried.
     pub exploring: f64,
+    /// The percentage of matches in which one side is in a [rut](super::rut).
+    pub ruts: u64,
     /// What the batch's odds count for in the result, which is an average.
     pub kept: f64,
 }
@@ -36,10 +38,11 @@ impl Pace {
     pub fn towards_equilibrium(progress: f64) -> Self {
         let between = |first: f64, last: f64| first + (last - first) * progress;
         Self {
-            step: between(0.15, 0.08),
+            step: between(0.3, 0.15),
             pull: 0.025,
             damping: 0.1,
             exploring: between(0.05, 0.01),
+            ruts: 25,
             kept: (progress - 0.1).max(0.0),
         }
     }
@@ -52,6 +55,7 @@ impl Pace {
             pull: between(0.02, 0.0),
             damping: 0.0,
             exploring: between(0.05, 0.01),
+            ruts: 0,
             kept: (progress - 0.9).max(0.0),
         }
     }

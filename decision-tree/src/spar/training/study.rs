@@ -183,7 +183,8 @@ impl Study {
         let usual_tug = cells.iter().map(|cell| cell.due * tug(cell)).sum::<f64>() / picks;
 
         for (cell, index) in cells.iter_mut().zip(range) {
-            cell.kept += pace.kept * picks * cell.odds;
+            // Not by the picks, or the odds that kept a side here longest would count for most.
+            cell.kept += pace.kept * cell.odds;
             cell.played += pace.kept * cell.due;
             if cell.due > 0.0 {
                 self.patience.note(index, &cell.gain);
