@@ -13,7 +13,7 @@ pub struct GhostFile {
 }
 
 impl GhostFile {
-    /// Tries the files now, so that nobody learns after a round that it cannot be added.
+    /// Reads the files now, so that nobody learns only after a round that they are broken.
     pub fn open(roster: &Roster, who: Who) -> Outcome<Self> {
         let file = Self {
             roster: roster.clone(),
@@ -29,15 +29,14 @@ impl GhostFile {
         fighter::haunt(&mut ghost, round, 0);
         fighter::save(&self.counts(), &toml::to_string(ghost.counts())?)?;
 
-        let heading = "The ghost of your rounds. To start again, delete it and its counts.";
         let path = self.roster.variant(self.who, "ghost");
-        let mut file = self.roster.blank_variant(self.who, heading)?;
+        let mut file = self.roster.blank_ghost(self.who)?;
         file.set_weights(&ghost.character())?;
         Ok(fighter::save(&path, &file.to_string())?)
     }
 
     fn read(&self) -> Outcome<Ghost<Sight, Controls>> {
-        let mut ghost = Ghost::new(&fighter::load(self.roster.untrained(self.who))?);
+        let mut ghost = self.roster.new_ghost(self.who)?;
         let path = self.counts();
         let unusable = |error: &dyn ToString| {
             let error = error.to_string();

@@ -3,7 +3,10 @@
 use std::path::Path;
 
 use decision_tree::file::{FileError, Reloader, TreeFile};
-use examples::fighter::{self, Cpu};
+use examples::{
+    fighter::{self, Cpu},
+    note,
+};
 
 pub struct Seat {
     pub name: String,
@@ -31,6 +34,12 @@ impl Seat {
                 stem.escape_debug().take(28).collect()
             }
         };
+        if let [first, ..] = cpu.unused_weights() {
+            let (count, cause) = (cpu.unused_weights().len(), first.message());
+            note(&format!(
+                "{count} weights of {name} no longer fit, so `train` it again. For one, {cause}."
+            ));
+        }
         Ok(Self {
             name,
             cpu,
@@ -38,6 +47,11 @@ impl Seat {
             version: 1,
             reloader,
         })
+    }
+
+    /// Whether an edit has left it with weights that fit no node, situation or row.
+    pub fn is_out_of_date(&self) -> bool {
+        !self.cpu.unused_weights().is_empty()
     }
 
     /// Takes up the latest save, if there is one.

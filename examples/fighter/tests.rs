@@ -8,7 +8,7 @@ use std::{
 use cabinet::Program;
 use clap::Parser;
 use decision_tree::spar::Game;
-use examples::fighter::{Attack, Roster, Who};
+use examples::fighter::{Action, Attack, Fighter, Roster, Who};
 use ratatui::{Terminal, backend::TestBackend, crossterm::event::KeyCode};
 use tempfile::TempDir;
 
@@ -165,6 +165,7 @@ fn an_edit_to_an_included_file_is_taken_up_and_a_mistake_is_shown() {
         "did you mean \"stunned\"",
     );
     save_and_see(&common.replace("early = 3", "early = 2"), "version 2");
+    save_and_see(&common.replace("\"foe.name\", ", ""), "lost weights");
 }
 
 #[test]
@@ -197,6 +198,21 @@ fn a_ghost_does_what_its_player_did_and_adds_up_over_sittings() {
     let error = crate::GhostFile::open(&roster, Who::Ember).err().unwrap();
     assert!(error.to_string().contains("ember-ghost-counts.toml"));
     assert_eq!(folder.read("ember-ghost-counts.toml"), "seen = 3");
+}
+
+#[test]
+fn the_ghost_of_a_player_who_stands_still_stands_still() {
+    let folder = Folder::new();
+    finish_round(&mut folder.app(""), "_");
+    let mut app = folder.app("--ghost");
+    let start = app.round.fight.fighters[1].x;
+    type_in(&mut app, &"_".repeat(50));
+    let is_idle = |ghost: Fighter| ghost.x == start && ghost.action == Action::Free;
+    assert!(
+        app.past
+            .iter()
+            .all(|round| is_idle(round.fight.fighters[1]))
+    );
 }
 
 #[test]

@@ -3,7 +3,7 @@
 //! `cargo test --release --test fighter -- --ignored --nocapture` prints the figures of the manual.
 //! The tests whose names start with `unmet_` fail, and CI skips them. Drop the prefix from one that passes.
 
-use decision_tree::{file::Ghost, spar::Sparring};
+use decision_tree::spar::Sparring;
 use examples::fighter::{Cpu, LEVELS, Roster, Round, Who, choices, dojo, haunt, load};
 
 use crate::{
@@ -112,7 +112,7 @@ fn a_ghost_plays_like_its_original() {
     for (who, other) in [(Who::Ember, Who::Flint), (Who::Flint, Who::Ember)] {
         let (original, third) = (by_hand(who), by_hand(other));
         let ghost_of = |rounds: std::ops::Range<u64>| {
-            let mut ghost = Ghost::new(&load(Roster::default().untrained(who)).unwrap());
+            let mut ghost = Roster::default().new_ghost(who).unwrap();
             rounds.for_each(|seed| haunt(&mut ghost, &Round::play([&original, &third], seed), 0));
             ghost.character()
         };

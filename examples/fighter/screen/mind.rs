@@ -2,13 +2,13 @@
 
 use cabinet::panel;
 use decision_tree::spar::Game;
-use examples::fighter::{Cpu, NEVER, Round, Sight};
+use examples::fighter::{Cpu, Deed, NEVER, Round, Sight};
 use ratatui::{
     Frame,
     layout::Rect,
     style::Stylize,
     text::Line,
-    widgets::{Padding, Paragraph},
+    widgets::{Padding, Paragraph, Wrap},
 };
 
 use super::COLOURS;
@@ -20,19 +20,31 @@ const BAR_COLUMNS: f64 = 16.0;
 pub fn draw(frame: &mut Frame, area: Rect, app: &App, side: usize) {
     let Some(seat) = &app.seats[side] else { return };
     let mut block = panel("Mind").fg(COLOURS[side]).padding(Padding::left(1));
+    if seat.is_out_of_date() {
+        block = block.title_bottom(Line::from(" lost weights ").red());
+    }
     if seat.version > 1 {
-        let version = format!(" version {} of its files ", seat.version);
+        let version = format!(" version {} ", seat.version);
         block = block.title_bottom(Line::from(version).right_aligned());
     }
-    let lines =
-        latest_pick(app, &seat.cpu, side).map_or_else(Vec::new, |pick| pick.lines(&seat.cpu));
+    let pick = latest_pick(app, &seat.cpu, side);
+    if let Some(Pick { sight, .. }) = pick {
+        let habit = Deed::NAMES[usize::from(sight.foe.habit)];
+        block = block.title(Line::from(format!(" foe's habit: {habit} ")).right_aligned());
+    }
+    let lines = pick.map_or_else(Vec::new, |pick| pick.lines(&seat.cpu));
     let inside = block.inner(area);
     frame.render_widget(block, area);
     frame.render_widget(Paragraph::new(lines).reset(), inside);
 }
 
 pub fn draw_trouble(frame: &mut Frame, area: Rect, (heading, text): &(&str, String)) {
-    frame.render_widget(Paragraph::new(&**text).block(panel(heading).red()), area);
+    let mut paragraph = Paragraph::new(&**text).block(panel(heading).red());
+    // A file's mistake has marks under its line, which wrapping would move.
+    if !text.contains('\n') {
+        paragraph = paragraph.wrap(Wrap { trim: true });
+    }
+    frame.render_widget(paragraph, area);
 }
 
 /// A pick of a `learn` node.

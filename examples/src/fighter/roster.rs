@@ -9,7 +9,7 @@ use std::{
 
 use decision_tree::{
     Controls, Knobs,
-    file::{Character, FileError, TreeFile},
+    file::{Character, FileError, Ghost, TreeFile},
 };
 
 use super::{LEAST_DELAY, MOST_DELAY, Sight, Who, words};
@@ -43,7 +43,28 @@ impl Roster {
 
     /// A new file that only includes the character, ready for weights.
     pub fn blank_variant(&self, who: Who, heading: &str) -> Result<TreeFile, FileError> {
-        let text = format!("# {heading}\ninclude = [\"{}.toml\"]\n", who.name());
+        self.blank(format!(
+            "# {heading}\ninclude = [\"{}.toml\"]\n",
+            who.name()
+        ))
+    }
+
+    /// The same for a ghost, which has one more node.
+    pub fn blank_ghost(&self, who: Who) -> Result<TreeFile, FileError> {
+        let heading = "The ghost of your rounds. To start again, delete it and its counts.";
+        let who = who.name();
+        self.blank(format!(
+            "# {heading}\ninclude = [\"{who}.toml\", \"mimic.toml\"]\n"
+        ))
+    }
+
+    /// A ghost that has seen nothing.
+    pub fn new_ghost(&self, who: Who) -> Result<Ghost<Sight, Controls>, FileError> {
+        let file = self.blank_ghost(who)?;
+        Ok(Ghost::new(&cpu(&file, &file.knobs())?))
+    }
+
+    fn blank(&self, text: String) -> Result<TreeFile, FileError> {
         TreeFile::read_with("blank.toml", |name| match name {
             "blank.toml" => Some(text.clone()),
             _ => fs::read_to_string(self.0.join(name)).ok(),

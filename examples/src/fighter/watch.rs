@@ -25,11 +25,19 @@ pub struct Choice {
     pub sight: Sight,
 }
 
-/// Shows a ghost what `side` chose.
+/// Shows a ghost from [`Roster::new_ghost`](super::Roster::new_ghost) what `side` chose.
 pub fn haunt(ghost: &mut Ghost<Sight, Controls>, round: &[Fight], side: usize) {
     for Choice { node, row, sight } in choices(round, side) {
-        // A player may do what the file has no row for, and the ghost cannot copy that.
-        _ = ghost.observe(node, &sight, row);
+        let is_read = !["Anti-overhead", "Getting up", "Mix-up", "Confirm"].contains(&node);
+        let picks: &[_] = match row {
+            "Wait" if is_read => &[("Keep up", "Wait")],
+            _ if is_read => &[("Keep up", "Read"), (node, row)],
+            _ => &[(node, row)],
+        };
+        for (node, row) in picks {
+            // A player may do what the file has no row for, and the ghost cannot copy that.
+            _ = ghost.observe(node, &sight, row);
+        }
     }
 }
 
