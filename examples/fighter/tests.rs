@@ -235,9 +235,10 @@ fn with_no_screen_it_plays_records_and_advises() {
     let report = folder
         .run("--watch 8 --level 1 --rounds 10 --record DIR/round.html")
         .unwrap();
-    let rate = report.strip_prefix("ember, level 8 against flint, level 1: wins ");
-    let (rate, _) = rate.and_then(|rate| rate.split_once('%')).expect(&report);
-    assert!(rate.parse::<f64>().unwrap() >= 80.0, "{report}");
+    assert!(
+        report.starts_with("ember, level 8 against flint, level 1: wins 90.0%"),
+        "{report}"
+    );
     assert!(folder.read("round.html").contains("<script"));
     assert_eq!(folder.run("ladder --rounds 1").unwrap().lines().count(), 18);
 }

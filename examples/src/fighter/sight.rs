@@ -94,10 +94,10 @@ pub struct Sight {
     pub delay: i32,
     /// The foe, that long ago.
     pub foe: Glimpse,
-    /// Who it is.
-    pub foe_is: Who,
     /// Whether its pose differed a frame before that.
     pub foe_changed: bool,
+    /// Who it is.
+    pub foe_is: Who,
     /// One's own place.
     pub x: i32,
     /// One's own pose.
@@ -138,8 +138,8 @@ impl Sight {
         Self {
             delay,
             foe,
-            foe_is: fight.fighters[1 - side].who,
             foe_changed: foe.pose != ago(delay + 1).pose,
+            foe_is: fight.fighters[1 - side].who,
             x: me.x,
             pose: Pose::of(me),
             busy: me.busy(),
