@@ -39,38 +39,49 @@ impl Controls {
     ///
     /// Unless `stick` is from 1 to 9.
     #[track_caller]
+    #[inline]
     pub const fn new(stick: u8, buttons: u16) -> Self {
         assert!(matches!(stick, 1..=9), "a stick position is from 1 to 9");
         Self { stick, buttons }
     }
 
     /// The stick's position, from 1 to 9.
+    #[inline]
     pub const fn stick(self) -> u8 {
         self.stick
     }
 
     /// The bits of the buttons that are down, as the [`Notation`](crate::Notation) gave them.
+    #[inline]
     pub const fn buttons(self) -> u16 {
         self.buttons
     }
 
     /// 1 for forward, -1 for back, or 0. Once [mirrored](Self::mirrored_if), 1 is to the right.
+    #[inline]
     pub const fn x(self) -> i8 {
         (self.stick as i8 - 1) % 3 - 1
     }
 
     /// 1 for up, -1 for down, or 0.
+    #[inline]
     pub const fn y(self) -> i8 {
         (self.stick as i8 - 1) / 3 - 1
     }
 
     /// Swaps left and right if `faces_left`, which turns back and forward into the screen's sides.
     #[must_use]
+    #[inline]
     pub const fn mirrored_if(self, faces_left: bool) -> Self {
-        let x = if faces_left { -self.x() } else { self.x() };
-        Self::leaning(x, self.y(), self.buttons)
+        let stick = if faces_left {
+            [3, 2, 1, 6, 5, 4, 9, 8, 7][self.stick as usize - 1]
+        } else {
+            self.stick
+        };
+        Self { stick, ..self }
     }
 
+    #[inline]
     const fn leaning(x: i8, y: i8, buttons: u16) -> Self {
         Self {
             stick: (5 + x.signum() + 3 * y.signum()) as u8,
@@ -80,6 +91,7 @@ impl Controls {
 }
 
 impl Default for Controls {
+    #[inline]
     fn default() -> Self {
         Self::NEUTRAL
     }
