@@ -41,11 +41,7 @@ const ROUNDS_WITHOUT_TERMINAL: u64 = 200;
 
 /// A fighting game in the terminal, whose CPUs are files that trained themselves.
 #[derive(Debug, Parser)]
-#[command(
-    name = "fighter",
-    allow_negative_numbers = true,
-    args_conflicts_with_subcommands = true
-)]
+#[command(name = "fighter", allow_negative_numbers = true)]
 struct Options {
     #[command(subcommand)]
     command: Option<Command>,
@@ -87,7 +83,7 @@ enum Command {
     },
 }
 
-#[derive(Debug, Args)]
+#[derive(Debug, PartialEq, Args)]
 struct Fight {
     #[command(flatten)]
     pairing: Pairing,
@@ -107,7 +103,7 @@ struct Fight {
     record: Option<PathBuf>,
 }
 
-#[derive(Debug, Args)]
+#[derive(Debug, PartialEq, Args)]
 struct Pairing {
     /// Your character
     #[arg(long = "as", value_name = "WHO", default_value = "ember", value_parser = who(), ignore_case = true)]
@@ -147,6 +143,9 @@ fn run(options: &Options, has_terminal: bool, out: &mut impl Write) -> Outcome {
     let roster = (options.characters.clone()).map_or_else(Roster::default, Roster);
     let seed = options.seed.unwrap_or(1);
     match &options.command {
+        Some(_) if options.fight != Options::parse_from(["fighter"]).fight => {
+            Err("only --seed and --characters may come before a command's name".into())
+        }
         Some(Command::Train { rounds }) => training::train(&roster, *rounds, seed, out),
         Some(Command::Ladder { rounds }) => training::ladder(&roster, *rounds, seed, out),
         Some(Command::Beat { pairing, rounds }) => {

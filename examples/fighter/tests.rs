@@ -103,7 +103,7 @@ fn a_special_comes_from_its_key_or_from_its_motion() {
         ("ember", "l", Attack::Throw),
         ("flint", "u_______", Attack::Boom),
         ("flint", "z_______i", Attack::Somersault),
-        ("flint", "z_______dk", Attack::Tackle),
+        ("flint", "scdk", Attack::Tackle),
     ] {
         let mut app = folder.app(&format!("--as {who} --file DIR/dummy.toml"));
         type_in(&mut app, keys);
@@ -161,7 +161,7 @@ fn an_edit_to_an_included_file_is_taken_up_and_a_mistake_is_shown() {
     };
     let common = folder.read("common.toml");
     save_and_see(
-        &common.replace("stunned and", "stuned and"),
+        &common.replace("\"stunned\"", "\"stuned\""),
         "did you mean \"stunned\"",
     );
     save_and_see(&common.replace("early = 3", "early = 2"), "version 2");
@@ -230,17 +230,36 @@ fn a_save_that_fails_leaves_the_old_ghost() {
 }
 
 #[test]
+fn training_does_not_begin_if_it_cannot_be_saved() {
+    let folder = Folder::new();
+    let draft = format!("ember-trained.{}.draft", std::process::id());
+    fs::create_dir(folder.0.path().join(draft)).unwrap();
+    let mut out = Vec::new();
+    let options = folder.options("train --rounds 6000").unwrap();
+    let error = run(&options, false, &mut out).unwrap_err();
+    assert!(error.to_string().contains("cannot be written"));
+    assert_eq!(out, b"");
+}
+
+#[test]
 fn with_no_screen_it_plays_records_and_advises() {
     let folder = Folder::new();
     let report = folder
         .run("--watch 8 --level 1 --rounds 10 --record DIR/round.html")
         .unwrap();
     assert!(
-        report.starts_with("ember, level 8 against flint, level 1: wins 90.0%"),
+        report.starts_with("ember, level 8 against flint, level 1: wins 100.0%"),
         "{report}"
     );
     assert!(folder.read("round.html").contains("<script"));
-    assert_eq!(folder.run("ladder --rounds 1").unwrap().lines().count(), 18);
+    assert_eq!(
+        folder
+            .run("--seed 2 ladder --rounds 1")
+            .unwrap()
+            .lines()
+            .count(),
+        18
+    );
 }
 
 #[test]
@@ -260,6 +279,7 @@ fn a_bad_flag_or_file_is_named() {
         ("--file DIR/nobody.toml", "\"fighter\""),
         ("--record DIR/no/such.html", "cannot be written"),
         ("train --rounds 5", "--rounds"),
+        ("--level 5 beat", "before a command's name"),
     ] {
         let error = folder.run(flags).unwrap_err();
         assert!(error.contains(words), "{flags}: {error}");

@@ -10,7 +10,7 @@ pub mod patrol;
 pub mod reaction;
 #[cfg(feature = "record")]
 mod replay;
-#[cfg(feature = "record")]
+#[cfg(feature = "shoto")]
 pub mod shoto;
 
 pub use exit::{exit_code, note};

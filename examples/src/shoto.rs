@@ -1,58 +1,29 @@
-//! A CPU that plays with a stick and buttons: a fireball on a cooldown, a charge held during jabs,
-//! and a reversal that ends on the frame it wakes up.
+//! Flint of [the fighter](crate::fighter), with his motions played from Rust and not from a file: a
+//! charge held during jabs, a rush, and a reversal that ends on the frame he gets up.
 
 use std::{fmt, sync::LazyLock};
 
 use decision_tree::{
-    Controls, DecisionTree, Motion, Notation, behavior, perform, record::Recorder, tree,
+    Controls, DecisionTree, Motion, behavior, perform, record::Recorder, spar::Game, tree,
 };
 
-/// The bit of light punch.
-pub const LP: u16 = 0b01;
-/// The bit of heavy punch.
-pub const HP: u16 = 0b10;
-const BUTTONS: &[(&str, u16)] = &[("LP", LP), ("HP", HP)];
-const GAME: Notation = Notation::new(BUTTONS).with_hold(2).with_charge(40);
+use crate::fighter::{Fight, LEAST_DELAY, NOTATION, Pose, Sight, Who};
 
-const FIREBALL: Motion = GAME.motion("236HP");
-const UPPERCUT: Motion = GAME.motion("623HP{1}");
-const CHARGE: Motion = GAME.motion("[4]");
-const BOOM: Motion = GAME.motion("6HP");
-const JAB: Motion = GAME.motion("LP, 5{13}");
-const RECOVERY: Motion = GAME.motion("5{20}");
+const CHARGE: Motion = NOTATION.motion("[4]");
+const JAB: Motion = NOTATION.motion("P, 5{15}");
+const BOOM: Motion = NOTATION.motion("5{3}, 6P");
+const TACKLE: Motion = NOTATION.motion("236K");
+const SOMERSAULT: Motion = NOTATION.motion("[2]8K");
 
-const FAR: u32 = 200;
-/// The fewest frames from one fireball to the next.
-pub const COOLDOWN: u32 = 60;
+const FAR: i32 = 150;
 
-/// What the CPU knows.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Ring {
-    frame: u32,
-    gap: u32,
-    faces_left: bool,
-    /// The first frame on which it can act after a knockdown.
-    wakes_on: u32,
-    /// A cooldown is only a frame number, so it rolls back with the rest.
-    fireball_ready_on: u32,
-}
-
-impl Ring {
-    fn is_down(&self) -> bool {
-        self.frame < self.wakes_on
-    }
-}
-
-static TACTICS: LazyLock<DecisionTree<Ring, Move>> = LazyLock::new(|| {
-    tree! { <Ring, Move>
-        node("Down?", |ring| if ring.is_down() { "Reversal" } else { "Far?" }) {
+static TACTICS: LazyLock<DecisionTree<Sight, Move>> = LazyLock::new(|| {
+    tree! { <Sight, Move>
+        node("Down?", |s| if s.pose == Pose::Down { "Reversal" } else { "Far?" }) {
             leaf("Reversal", |_| reversal().into()),
-            node("Far?", |ring| if ring.gap >= FAR { "Ready?" } else { "Boom" }) {
-                node("Ready?", |ring| if ring.frame >= ring.fireball_ready_on { "Fireball" } else { "Wait" }) {
-                    leaf("Fireball", |_| fireball().into()),
-                    leaf("Wait", |_| wait().into()),
-                },
+            node("Far?", |s| if s.gap() >= FAR { "Boom" } else { "Tackle" }) {
                 leaf("Boom", |_| boom().into()),
+                leaf("Tackle", |_| tackle().into()),
             },
         }
     }
@@ -60,56 +31,53 @@ static TACTICS: LazyLock<DecisionTree<Ring, Move>> = LazyLock::new(|| {
 
 behavior!(
     enum Move {
-        Fireball,
-        Wait,
         Boom,
+        Tackle,
         Reversal,
     }
 
     /// Plays one move after another, until a knockdown cuts one short.
-    pub fn shoto(ring: &mut Ring) -> Yields<Pad> {
+    pub fn shoto(sight: &mut Sight) -> Yields<Pad> {
         loop {
-            let wakes_on: u32 = ring.wakes_on;
-            let chosen: Move = TACTICS.run(ring);
+            let was_down: bool = sight.pose == Pose::Down;
+            let chosen: Move = TACTICS.run(sight);
             chosen
-                .map_yield(|now| Pad(now.mirrored_if(ring.faces_left)))
-                .until(|| ring.wakes_on != wakes_on)
+                .map_yield(|now| Pad(now.mirrored_if(sight.faces_left)))
+                .until(|| !was_down && sight.pose == Pose::Down)
                 .await;
         }
     }
 
-    fn fireball(ring: &mut Ring) -> Yields<Controls> {
-        ring.fireball_ready_on = ring.frame + COOLDOWN;
-        perform(FIREBALL).await;
-        perform(RECOVERY).await;
-    }
-
-    fn wait(ring: &Ring) -> Yields<Controls> {
-        while ring.frame < ring.fireball_ready_on && ring.gap >= FAR {
-            yield Controls::NEUTRAL;
-        }
-    }
-
-    fn boom(_: &Ring) -> Yields<Controls> {
+    fn boom(_: &Sight) -> Yields<Controls> {
         race!(perform(CHARGE), jabs())
             .map_yield(|(stick, button)| stick | button)
             .await;
         perform(BOOM).await;
-        perform(RECOVERY).await;
+        wait_until(0).await;
     }
 
-    fn jabs(_: &Ring) -> Yields<Controls> {
+    fn jabs(_: &Sight) -> Yields<Controls> {
         loop {
             perform(JAB).await;
         }
     }
 
-    fn reversal(ring: &Ring) -> Yields<Controls> {
-        while ring.frame + UPPERCUT.frames() <= ring.wakes_on {
+    fn tackle(_: &Sight) -> Yields<Controls> {
+        perform(TACKLE).await;
+        wait_until(0).await;
+    }
+
+    fn reversal(_: &Sight) -> Yields<Controls> {
+        wait_until(SOMERSAULT.frames() as i32 - 1).await;
+        perform(SOMERSAULT).await;
+        wait_until(0).await;
+    }
+
+    /// Until he is only so many frames from being able to act.
+    fn wait_until(sight: &Sight, busy: i32) -> Yields<Controls> {
+        while sight.busy > busy {
             yield Controls::NEUTRAL;
         }
-        perform(UPPERCUT).await;
-        perform(RECOVERY).await;
     }
 );
 
@@ -119,26 +87,21 @@ pub struct Pad(pub Controls);
 
 impl fmt::Debug for Pad {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        GAME.spell(self.0).fmt(f)
+        NOTATION.spell(self.0).fmt(f)
     }
 }
 
-/// The frame on which the CPU wakes up in [`exchange`].
-pub const WAKE_UP: u32 = 185;
+/// Ember, on the left, walks in, blocks his fireball and his rush, and sweeps him.
+const EMBER: Motion = NOTATION.motion("6{28}, 1{98}, 3K, 5{88}");
 
-/// The opponent keeps away, walks in, knocks the CPU down and jumps over it. Gives each frame's pad.
-pub fn exchange(recorder: &mut Recorder) -> Vec<Pad> {
-    let (mut cpu, mut ring) = (shoto(), Ring::default());
-    let pads = (0..WAKE_UP + 10).map_while(|frame| {
-        ring.frame = frame;
-        match frame {
-            0 => ring.gap = 300,
-            95 => ring.gap = 80,
-            150 => ring.wakes_on = WAKE_UP,
-            170 => ring.faces_left = true,
-            _ => {}
-        }
-        recorder.frame(frame, || cpu.tick(&mut ring))
+/// Plays against that, and gives the fight after each frame.
+pub fn exchange(recorder: &mut Recorder) -> Vec<Fight> {
+    let mut cpu = shoto();
+    let mut fight = Fight::new([Who::Ember, Who::Flint], [LEAST_DELAY; 2]);
+    let frames = (0..EMBER.frames()).map_while(|frame| {
+        let Pad(flint) = recorder.frame(frame, || cpu.tick(&mut fight.sight(1)))?;
+        fight.advance([EMBER.at(frame)?, flint]);
+        Some(fight)
     });
-    pads.collect()
+    frames.collect()
 }

@@ -1,7 +1,7 @@
 //! The shipped files load and play.
 
 use decision_tree::spar::Game;
-use examples::fighter::{Roster, Round, Who, load};
+use examples::fighter::{Action, Attack, Roster, Round, Who, load};
 
 #[test]
 fn a_careful_guess_beats_even_odds() {
@@ -13,4 +13,25 @@ fn a_careful_guess_beats_even_odds() {
             (0..20).filter(|&seed| Round::play([&careful, &even], seed).pop().unwrap().lead() > 0);
         assert!(wins.count() >= 14, "{who:?}");
     }
+}
+
+#[test]
+fn a_low_kick_that_is_pressed_in_blockstun_is_still_confirmed() {
+    let careful = load(Roster::default().variant(Who::Ember, "by-hand")).unwrap();
+    let (mut confirmed, mut dropped) = (0, 0);
+    for seed in 0..40 {
+        let mut states: Vec<_> = (Round::play([&careful; 2], seed).iter())
+            .map(|fight| fight.fighters[0])
+            .map(|me| (me.action, me.contact.is_some_and(|contact| contact.is_hit)))
+            .collect();
+        states.dedup();
+        for run in states.windows(4) {
+            let low = Action::Attack(Attack::Low);
+            if run[..3] == [(Action::Block, false), (low, false), (low, true)] {
+                confirmed += u32::from(run[3].0 == Action::Attack(Attack::Kick));
+                dropped += u32::from(run[3].0 == Action::Free);
+            }
+        }
+    }
+    assert!(confirmed > 0 && dropped == 0, "{confirmed} {dropped}");
 }

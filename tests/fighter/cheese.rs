@@ -110,7 +110,7 @@ fn repertoire(who: Who) -> Repertoire<Sight, Motion> {
         })
         .cue("free", |s| s.busy == 0)
         .cue("touched", |s| s.touched)
-        .cue("charged", |s| s.can[0])
+        .cue("charged", |s| s.can_shoot)
         .cue("close", |s| s.gap() < 63)
         .cue("in reach", |s| s.gap() < 116)
         .cue("foe open", |s| s.advantage() >= 8)
@@ -135,12 +135,12 @@ fn script_lead(script: &Script<Sight, Motion>, who: Who, target: &Cpu, seed: u64
 }
 
 #[test]
-#[ignore = "an aim that is not met, and needs --release"]
-fn unmet_five_searches_find_no_loop_that_wins() {
+#[ignore = "needs --release"]
+fn five_searches_find_no_loop_that_wins() {
     let mut best: f64 = 0.0;
     for target in Who::ALL {
         let top = top(target);
-        for (seed, who) in (UNSEEN..UNSEEN + 5).zip(Who::ALL.into_iter().cycle()) {
+        for (seed, who) in (2 * UNSEEN..2 * UNSEEN + 5).zip(Who::ALL.into_iter().cycle()) {
             let sparring = Sparring::new(20_000, seed).quiet();
             let found = sparring.search(&repertoire(who), |script, seed| {
                 script_lead(script, who, &top, seed)

@@ -1,7 +1,7 @@
 //! How good the shipped characters are, on seeds that training never saw.
 //!
 //! `cargo test --release --test fighter -- --ignored --nocapture` prints the figures of the manual.
-//! The tests whose names start with `unmet_` fail, and CI skips them. Drop the prefix from one that passes.
+//! The test whose name starts with `unmet_` fails, and CI skips it. Drop the prefix once it passes.
 
 use decision_tree::spar::Sparring;
 use examples::fighter::{Cpu, LEVELS, Roster, Round, Who, choices, dojo, haunt, load};
@@ -116,11 +116,12 @@ fn a_ghost_plays_like_its_original() {
             rounds.for_each(|seed| haunt(&mut ghost, &Round::play([&original, &third], seed), 0));
             ghost.character()
         };
+        let plain = load(Roster::default().untrained(who)).unwrap();
         let moves = |cpu: Cpu| {
             let rounds = (UNSEEN..UNSEEN + 300).map(|seed| Round::play([&cpu, &third], seed));
             Vec::from_iter(
                 rounds
-                    .flat_map(|round| choices(&round, 0))
+                    .flat_map(|round| choices(&plain, &round, 0))
                     .map(|choice| (choice.node, choice.row)),
             )
         };

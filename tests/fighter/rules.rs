@@ -2,7 +2,7 @@
 
 use decision_tree::{Controls, roll, spar::Game};
 use examples::fighter::{
-    Action, Attack, Deed, Fight, GIRTH, HEALTH, HITSTOP, LEAST_DELAY, NEVER, NOTATION, Pose,
+    Action, Attack, Fight, GIRTH, HEALTH, HITSTOP, LEAST_DELAY, NEVER, NOTATION, Pose,
     ROUND_FRAMES, STAGE,
     Who::{self, Ember, Flint},
 };
@@ -84,7 +84,7 @@ fn lows_overheads_and_throws_each_beat_a_block() {
         (Attack::Throw, true, true),
     ] {
         let hurts = |block| damage(apart(Ember, 40), attack.data().input, block)[1];
-        let expected = [standing, crouching].map(|hits| of(attack) / if hits { 1 } else { 8 });
+        let expected = [standing, crouching].map(|hits| of(attack) / if hits { 1 } else { 4 });
         assert_eq!(["4{60}", "1{60}"].map(hurts), expected, "{attack:?}");
     }
 }
@@ -102,10 +102,10 @@ fn a_throw_is_teched_in_time_and_loses_to_a_jab_or_a_jump() {
 #[test]
 fn a_cross_up_is_blocked_the_other_way() {
     let against = |gap, block| damage(apart(Ember, gap), "9, 5{26}, K", block)[1];
-    assert_eq!(against(170, "5{28}, 4{40}"), of(Attack::Dive) / 8);
+    assert_eq!(against(170, "5{28}, 4{40}"), of(Attack::Dive) / 4);
     assert_eq!(against(170, "1{60}"), of(Attack::Dive));
     assert_eq!(against(100, "5{30}, 4{40}"), of(Attack::Dive));
-    assert_eq!(against(100, "5{30}, 6{40}"), of(Attack::Dive) / 8);
+    assert_eq!(against(100, "5{30}, 6{40}"), of(Attack::Dive) / 4);
 }
 
 #[test]
@@ -116,14 +116,14 @@ fn an_upper_knocks_a_jump_out_of_the_air() {
             .iter()
             .any(|fight| fight.fighters[0].action == Action::Down)
     );
-    assert_eq!(frames[159].lead(), -of(Attack::Upper));
+    assert_eq!(frames[159].lead(), -2 * of(Attack::Upper));
 }
 
 #[test]
 fn a_cancel_combos_but_only_after_a_touch_and_in_time() {
-    let combo = of(Attack::Jab) + of(Attack::Low) + of(Attack::Spin);
+    let combo = of(Attack::Jab) + 2 * of(Attack::Low) + 4 * of(Attack::Kick) + 4 * of(Attack::Spin);
     let blocks_too_late = "5{6}, 1{150}";
-    let string = "P, 5{8}, 2K, 5{20}, 214K";
+    let string = "P, 5{8}, 2K, 5{20}, K, 5{20}, 214K";
     assert_eq!(
         damage(apart(Ember, 45), string, blocks_too_late),
         [0, combo]
@@ -136,6 +136,24 @@ fn a_cancel_combos_but_only_after_a_touch_and_in_time() {
         };
         assert!(!frames.windows(2).any(is_cut_short), "{gap}");
     }
+}
+
+#[test]
+fn the_chain_only_goes_up_and_its_latest_cancel_leaves_no_gap() {
+    let chain = |input| attacks(&play(apart(Ember, 45), input, "1{160}"));
+    assert_eq!(chain("6P, 5{20}, K"), [Attack::Overhead, Attack::Kick]);
+    assert_eq!(chain("6P, 5{20}, 2K"), [Attack::Overhead]);
+    assert_eq!(chain("K, 5{20}, P"), [Attack::Kick]);
+
+    let frames = play(apart(Ember, 45), "2K, 5{28}, K", "1{160}");
+    assert_eq!(attacks(&frames), [Attack::Low, Attack::Kick]);
+    assert_eq!(chain("2K, 5{29}, K"), [Attack::Low]);
+    let mut actions: Vec<_> = frames
+        .iter()
+        .map(|fight| fight.fighters[1].action)
+        .collect();
+    actions.dedup();
+    assert_eq!(actions, [Action::Free, Action::Block, Action::Free]);
 }
 
 #[test]
@@ -158,7 +176,7 @@ fn a_reversal_goes_through_an_attack_and_is_punished_on_block() {
         [0, of(Attack::Uppercut)]
     );
     let punished = damage(apart(Ember, 50), "623P, 1{90}", "1{32}, K");
-    assert_eq!(punished, [of(Attack::Kick), of(Attack::Uppercut) / 8]);
+    assert_eq!(punished, [2 * of(Attack::Kick), of(Attack::Uppercut) / 4]);
 }
 
 #[test]
@@ -170,7 +188,7 @@ fn nothing_hits_a_fighter_who_is_down() {
         [0, of(Attack::Sweep)]
     );
     assert_eq!(
-        damage(cornered, "3K, 5{66}, 3K", "5"),
+        damage(cornered, "3K, 5{50}, 6{28}, 3K", "5"),
         [0, 2 * of(Attack::Sweep)]
     );
 }
@@ -179,7 +197,7 @@ fn nothing_hits_a_fighter_who_is_down() {
 fn fireballs_hit_chip_cancel_and_can_be_jumped() {
     let against = |answer| damage(apart(Ember, 300), "236P", answer);
     assert_eq!(against("5"), [0, of(Attack::Fireball)]);
-    assert_eq!(against("1{99}"), [0, of(Attack::Fireball) / 8]);
+    assert_eq!(against("1{99}"), [0, of(Attack::Fireball) / 4]);
     assert_eq!(against("236P"), [0, 0]);
     assert_eq!(against("5{25}, 9"), [0, 0]);
     let mut far = apart(Ember, 380);
@@ -230,16 +248,15 @@ fn a_sight_tells_a_hit_late_and_reckons_with_frame_data() {
 }
 
 #[test]
-fn an_overhead_is_seen_coming_only_with_a_short_delay() {
-    let warning = |delay| {
-        let frames = play(Fight::new([Ember; 2], [delay; 2]), "6P", "5");
-        let warned = frames
-            .iter()
-            .filter(|fight| fight.sight(1).overhead_coming());
-        warned.count() as i32
-    };
-    let startup = Attack::Overhead.data().startup;
-    assert_eq!([DELAY, startup].map(warning), [startup - DELAY, 0]);
+fn a_sight_takes_a_walk_or_a_jump_to_go_on() {
+    for input in ["6{60}", "4{60}", "9"] {
+        let frames = play(apart(Ember, 300), input, "5");
+        let [left, right] = frames[30].fighters;
+        assert_eq!(frames[30].sight(1).gap(), right.x - left.x, "{input}");
+    }
+    let stopped = play(apart(Ember, 300), "6{17}", "5")[30];
+    let [left, right] = stopped.fighters;
+    assert!(stopped.sight(1).gap() < right.x - left.x - GIRTH);
 }
 
 #[test]
@@ -250,19 +267,6 @@ fn a_kick_that_is_pressed_early_in_a_jump_comes_on_the_way_down() {
         .position(|fight| fight.fighters[0].attack().is_some());
     let height = |frame: usize| frames[frame].fighters[0].y;
     assert!(height(kicks.unwrap()) < height(kicks.unwrap() - 1));
-}
-
-#[test]
-fn three_of_a_kind_are_a_habit_and_so_is_a_long_wait() {
-    let habit = |fight: &Fight| Deed::NAMES[usize::from(fight.sight(1).foe.habit)];
-    let after = |input| habit(&play(apart(Ember, 300), input, "5")[159]);
-    assert_eq!(after("2K, 5{30}, 2K"), "None");
-    assert_eq!(after("2K, 5{30}, 2K, 5{30}, 2K"), "Lows");
-    assert_eq!(after("2K, 5{30}, P+K, 5{35}, K"), "None");
-    assert_eq!(
-        habit(&play(play(apart(Ember, 300), "5", "5")[159], "5", "5")[159]),
-        "Waiting"
-    );
 }
 
 #[test]

@@ -81,7 +81,7 @@ impl Scorecard {
             let round = Round::play(cpus, seed);
             self.frames += round.len() as u64 - 1;
             self.time_outs.count(round.len() > ROUND_FRAMES as usize);
-            for choice in choices(&round, 0)
+            for choice in choices(cpus[0], &round, 0)
                 .iter()
                 .filter(|choice| choice.node == "Mix-up")
             {

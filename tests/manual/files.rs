@@ -70,7 +70,7 @@ fn the_mistake_is_reported_as_quoted() {
 fn the_saved_forms_are_as_quoted() {
     let (character, mut playhead) = (character_of(&examples()[..1]).unwrap(), Playhead::new(1));
     let mut sight = sight();
-    sight.can = [false; 3];
+    sight.can_shoot = false;
     character.tick(&mut playhead, &mut sight);
     let saved = serde_json::to_string(&playhead).unwrap();
     assert_quotes("characters-reference.md", saved);

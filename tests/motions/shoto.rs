@@ -1,7 +1,10 @@
 //! The `shoto` example.
 
-use decision_tree::{Controls, record::Recorder};
-use examples::shoto::{COOLDOWN, HP, LP, Pad, WAKE_UP, exchange};
+use decision_tree::record::Recorder;
+use examples::{
+    fighter::{Action, Attack},
+    shoto::exchange,
+};
 
 #[test]
 fn its_timeline() {
@@ -11,33 +14,14 @@ fn its_timeline() {
 }
 
 #[test]
-fn each_move_lands_on_its_frame() {
-    let pads = exchange(&mut Recorder::new());
-    let presses = |button| -> Vec<usize> {
-        let is_down = |frame: usize| pads[frame].0.buttons() & button != 0;
-        (1..pads.len())
-            .filter(|&frame| is_down(frame) && !is_down(frame - 1))
-            .collect()
-    };
-    let [fireball, next_fireball, boom, uppercut] = presses(HP)[..] else {
-        panic!("{pads:?}")
-    };
-    assert_eq!(next_fireball - fireball, COOLDOWN as usize);
-
-    let charge = boom - 40..boom;
-    assert!(pads[charge.clone()].iter().all(|pad| pad.0.stick() == 4));
-    assert_eq!(
-        presses(LP)
-            .iter()
-            .filter(|frame| charge.contains(frame))
-            .count(),
-        3
-    );
-
-    assert_eq!(uppercut, WAKE_UP as usize);
-    assert_eq!(
-        pads[uppercut],
-        Pad(Controls::new(1, HP)),
-        "it faces left by then"
-    );
+fn the_game_reads_each_motion_and_the_reversal_leaves_no_frame_free() {
+    let frames = exchange(&mut Recorder::new());
+    let flint = frames.iter().map(|fight| fight.fighters[1].action);
+    let mut actions: Vec<_> = flint.collect();
+    actions.dedup();
+    let reversal = [Action::Down, Action::Attack(Attack::Somersault)];
+    assert!(actions.ends_with(&reversal), "{actions:?}");
+    actions.retain(|&action| action != Action::Free);
+    let attacks = [Attack::Jab, Attack::Jab, Attack::Boom, Attack::Tackle];
+    assert_eq!(actions[..4], attacks.map(Action::Attack));
 }

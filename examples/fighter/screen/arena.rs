@@ -126,6 +126,16 @@ fn draw_fighter(buffer: &mut Buffer, area: Rect, fighter: &Fighter, style: Style
             put(buffer, area, [start, row], text, style);
         }
     }
+    if matches!(fighter.action, Action::Hit | Action::Down) && fighter.combo > 1 {
+        let times = format!("x{}", fighter.combo);
+        put(
+            buffer,
+            area,
+            [middle, feet + 6],
+            times.chars(),
+            style.bold(),
+        );
+    }
     if let Some((attack, _)) = fighter.attack() {
         // It extends backwards, clear of the other's.
         let name = format!("{attack:?}");

@@ -2,7 +2,7 @@
 
 use cabinet::panel;
 use decision_tree::spar::Game;
-use examples::fighter::{Cpu, Deed, NEVER, Round, Sight};
+use examples::fighter::{Cpu, NEVER, Round, Sight};
 use ratatui::{
     Frame,
     layout::Rect,
@@ -28,10 +28,6 @@ pub fn draw(frame: &mut Frame, area: Rect, app: &App, side: usize) {
         block = block.title_bottom(Line::from(version).right_aligned());
     }
     let pick = latest_pick(app, &seat.cpu, side);
-    if let Some(Pick { sight, .. }) = pick {
-        let habit = Deed::NAMES[usize::from(sight.foe.habit)];
-        block = block.title(Line::from(format!(" foe's habit: {habit} ")).right_aligned());
-    }
     let lines = pick.map_or_else(Vec::new, |pick| pick.lines(&seat.cpu));
     let inside = block.inner(area);
     frame.render_widget(block, area);

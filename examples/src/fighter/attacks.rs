@@ -16,7 +16,7 @@ pub const NOTATION: Notation = Notation::new(&[("P", P), ("K", K)]).with_charge(
 pub enum Who {
     /// Her specials are quarter circles.
     Ember,
-    /// His are charged.
+    /// His fireball and his reversal are charged.
     Flint,
 }
 
@@ -56,8 +56,8 @@ pub enum Guard {
 pub enum Trick {
     /// Nothing.
     Plain,
-    /// Once it touches, a special or a later attack of the table that cancels can cut it short.
-    Cancels,
+    /// Once it touches, a special or a later link of the chain can cut it short.
+    Link(i32),
     /// It cannot be hit up to this frame.
     Invincible(i32),
     /// It moves forward at this speed until it touches or its active frames end.
@@ -77,7 +77,7 @@ pub struct FrameData {
     pub active: i32,
     /// After that.
     pub recovery: i32,
-    /// Blocked, it does an eighth of this.
+    /// Blocked, it does a quarter of this. [A combo](super::Fighter::combo) multiplies it.
     pub damage: i32,
     /// Or [`KNOCKDOWN`].
     pub hitstun: i32,
@@ -92,7 +92,7 @@ pub struct FrameData {
 }
 
 /// The hitstun of an attack that knocks down.
-pub const KNOCKDOWN: i32 = 50;
+pub const KNOCKDOWN: i32 = 62;
 
 macro_rules! attacks {
     ($($name:ident $input:literal $startup:literal $active:literal $recovery:literal $damage:literal
@@ -118,22 +118,24 @@ macro_rules! attacks {
     };
 }
 
+// A link that can be confirmed has so much blockstun that its latest cancel leaves no gap. A blocker
+// who sees late could not tell a gap from a chance to punish.
 attacks! {
     //         input    start active recover damage hitstun block guard hitbox          trick
-    Jab        "P"       4     2      9       40    15        11  Mid  [0, 52, 60, 100]   Cancels;
-    Low        "2K"      7     3      15      85    21        14  Low  [0, 72, 0, 25]     Cancels;
-    Upper      "2P"      6     5      18      100   20        14  Mid  [-10, 50, 70, 190] Plain;
-    Kick       "K"       10    3      17      125   21        16  Mid  [0, 105, 50, 100]  Plain;
-    Sweep      "3K"      10    3      24      140   KNOCKDOWN 13  Low  [0, 95, 0, 25]     Plain;
-    Overhead   "6P"      17    3      10      155   20        14  High [0, 70, 40, 120]   Plain;
-    Dive       "j.K"     5     10     30      110   22        15  High [-35, 50, -15, 50] Plain;
-    Throw      "P+K"     4     2      24      170   KNOCKDOWN 0   Tech [0, 52, 0, 60]     Plain;
-    Fireball   "236P"    13    1      32      100   24        18  Mid  [25, 55, 50, 80]   Shoots(6);
-    Uppercut   "623P"    3     8      36      125   KNOCKDOWN 16  Mid  [0, 55, 40, 210]   Invincible(9);
-    Spin       "214K"    9     6      21      170   KNOCKDOWN 13  Mid  [0, 55, 50, 100]   Rushes(6);
-    Boom       "[4]6P"   10    1      31      100   24        18  Mid  [25, 55, 50, 80]   Shoots(5);
-    Somersault "[2]8K"   4     7      38      140   KNOCKDOWN 16  Mid  [0, 70, 40, 210]   Invincible(10);
-    Tackle     "[4]6K"   9     6      21      180   KNOCKDOWN 13  Mid  [0, 50, 40, 100]   Rushes(7);
+    Jab        "P"       4     2      9       20    15        12  Mid  [0, 45, 60, 100]   Link(1);
+    Low        "2K"      7     3      19      25    27        23  Low  [0, 72, 0, 25]     Link(2);
+    Overhead   "6P"      10    3      17      25    27        23  High [0, 72, 40, 120]   Link(2);
+    Kick       "K"       10    3      22      35    27        23  Mid  [0, 105, 50, 100]  Link(3);
+    Upper      "2P"      6     5      18      50    20        14  Mid  [-10, 50, 70, 190] Plain;
+    Sweep      "3K"      10    3      24      50    KNOCKDOWN 13  Low  [0, 95, 0, 25]     Plain;
+    Dive       "j.K"     5     10     30      30    28        15  High [-35, 50, -15, 50] Plain;
+    Throw      "P+K"     4     2      28      160   KNOCKDOWN 0   Tech [0, 45, 0, 60]     Plain;
+    Fireball   "236P"    13    1      34      45    24        18  Mid  [25, 55, 50, 80]   Shoots(6);
+    Uppercut   "623P"    3     8      50      50    KNOCKDOWN 16  Mid  [0, 62, 40, 210]   Invincible(9);
+    Spin       "214K"    9     6      30      55    KNOCKDOWN 13  Mid  [0, 55, 50, 100]   Rushes(7);
+    Boom       "[4]6P"   10    1      36      45    24        18  Mid  [25, 55, 50, 80]   Shoots(5);
+    Somersault "[2]8K"   4     7      50      50    KNOCKDOWN 16  Mid  [0, 62, 40, 210]   Invincible(10);
+    Tackle     "236K"    9     6      30      55    KNOCKDOWN 13  Mid  [0, 50, 40, 100]   Rushes(7);
 }
 
 impl Attack {
@@ -154,7 +156,10 @@ impl Attack {
 
     /// Whether `next` may cut this one short, once it has touched.
     pub fn cancels_into(self, next: Self) -> bool {
-        let cancels = |attack: Self| attack.data().trick == Trick::Cancels;
-        cancels(self) && (next.is_special() || cancels(next) && next > self)
+        match (self.data().trick, next.data().trick) {
+            (Trick::Link(link), Trick::Link(later)) => later > link,
+            (Trick::Link(_), _) => next.is_special(),
+            _ => false,
+        }
     }
 }

@@ -2,25 +2,28 @@
 
 use decision_tree::Controls;
 
-use super::{Attack, Conduct, Guard, Stick, Trick, Who};
+use super::{Attack, Guard, Stick, Trick, Who};
 
 /// At the start of a round.
-pub const HEALTH: i32 = 1000;
+pub const HEALTH: i32 = 1500;
 /// Half the width of a fighter.
 pub const GIRTH: i32 = 20;
 /// The speeds of walking back, standing and walking forward. Closing in is quick, or two careful
 /// players would keep their distance to the end.
-const WALK: [i32; 3] = [-1, 0, 5];
+const WALK: [i32; 3] = [-1, 0, 4];
 const JUMP_SQUAT: i32 = 3;
 const JUMP_FRAMES: i32 = 38;
 const JUMP_SPEED: i32 = 4;
 /// A kick in the air waits for this frame of the jump, so that it can be seen coming.
 const EARLIEST_DIVE: i32 = 26;
-const LANDING: i32 = 3;
+pub(super) const LANDING: i32 = 3;
 /// A press waits this many frames for the fighter to be free.
 const BUFFER: i32 = 5;
 /// An attack can be cancelled for this many frames after its hitstop.
 const CANCEL_WINDOW: i32 = 12;
+/// The hits of a combo double, up to this many times their damage. Single hits are weak beside that, so
+/// a player who never confirms one falls behind.
+const MOST_EXPOSURE: i32 = 4;
 
 /// What a fighter is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -78,8 +81,8 @@ pub struct Fighter {
     pub contact: Option<Contact>,
     /// Its player's hands.
     pub stick: Stick,
-    /// What it has done lately.
-    pub conduct: Conduct,
+    /// How many times its damage the latest hit on it did.
+    pub combo: i32,
     /// A press that waits, and the frames that it will.
     pub(super) queued: Option<(Attack, i32)>,
     /// Of a jump, or of a slide that dies away.
@@ -100,7 +103,7 @@ impl Fighter {
             touched_at: None,
             contact: None,
             stick: Stick::default(),
-            conduct: Conduct::new(),
+            combo: 1,
             queued: None,
             speed: 0,
         }
@@ -121,9 +124,7 @@ impl Fighter {
     pub(super) fn act(&mut self) {
         self.age += 1;
         self.left = (self.left - 1).max(0);
-        if self.action == Action::Free {
-            self.conduct.wait();
-        } else if self.left == 0 {
+        if self.action != Action::Free && self.left == 0 {
             self.begin(Action::Free, 0);
         }
         if let Some((attack, frames)) = self.queued.take()
@@ -138,7 +139,7 @@ impl Fighter {
                 self.begin(Action::Jump(None), JUMP_SQUAT + JUMP_FRAMES + LANDING);
                 self.speed = x * self.facing * JUMP_SPEED;
             }
-            Action::Free if y == 0 => self.x += WALK[(x + 1) as usize] * self.facing,
+            Action::Free => self.x += self.pace(),
             Action::Jump(_) => {
                 let flown = (self.age - JUMP_SQUAT).clamp(0, JUMP_FRAMES);
                 self.y = flown * (JUMP_FRAMES - flown) * 2 / 5;
@@ -159,6 +160,14 @@ impl Fighter {
         if !matches!(self.action, Action::Jump(_)) {
             self.x += self.speed;
             self.speed -= self.speed.signum();
+        }
+    }
+
+    /// How far to the right it walks in a frame, if it is free.
+    pub(super) fn pace(&self) -> i32 {
+        match self.stick.now.y() {
+            0 => WALK[(self.stick.now.x() + 1) as usize] * self.facing,
+            _ => 0,
         }
     }
 
@@ -185,10 +194,8 @@ impl Fighter {
     }
 
     pub(super) fn begin(&mut self, action: Action, frames: i32) {
-        match self.action {
-            Action::Free => self.conduct.begin(action),
-            Action::Jump(_) => self.speed = 0,
-            _ => {}
+        if let Action::Jump(_) = self.action {
+            self.speed = 0;
         }
         (self.action, self.age, self.left) = (action, 0, frames);
         (self.touched_at, self.contact) = (None, None);
@@ -267,6 +274,16 @@ impl Fighter {
                 Guard::High => !self.is_crouching(),
                 Guard::Tech => false,
             }
+    }
+
+    /// How many times its damage a hit on it would do.
+    pub(super) fn exposure(&self) -> i32 {
+        match self.action {
+            Action::Hit => (2 * self.combo).min(MOST_EXPOSURE),
+            Action::Attack(attack) if attack.is_special() && self.age > attack.data().startup => 2,
+            _ if self.y > 0 => 2,
+            _ => 1,
+        }
     }
 
     pub(super) fn can_be_thrown(&self) -> bool {

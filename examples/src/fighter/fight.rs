@@ -19,8 +19,8 @@ const START_GAP: i32 = 200;
 const TECH_WINDOW: i32 = 7;
 const TECH_STUN: i32 = 14;
 /// The speeds at which slides start. Each loses 1 a frame.
-const PUSHBACK: i32 = 6;
-const FLUNG: i32 = 11;
+const PUSHBACK: i32 = 7;
+const FLUNG: i32 = 12;
 /// Fighters pass each other when their feet are further apart than this.
 const CLEARANCE: i32 = 70;
 
@@ -111,7 +111,7 @@ impl Fight {
     fn tech(&mut self) {
         for fighter in &mut self.fighters {
             fighter.begin(Action::Block, TECH_STUN);
-            (fighter.queued, fighter.speed) = (None, -fighter.facing * (PUSHBACK + 2));
+            (fighter.queued, fighter.speed) = (None, -fighter.facing * (PUSHBACK + 1));
         }
     }
 
@@ -203,12 +203,14 @@ impl Fight {
     fn wound(&mut self, side: usize, attack: Attack, is_blocked: bool) {
         let (data, corner) = (attack.data(), 2 * GIRTH);
         let [attacker, victim] = self.fighters.get_disjoint_mut([side, 1 - side]).unwrap();
+        victim.combo = victim.exposure();
+        let full = victim.combo * data.damage;
         let (action, frames, damage, slide) = if is_blocked {
-            (Action::Block, data.blockstun, data.damage / 8, PUSHBACK)
+            (Action::Block, data.blockstun, data.damage / 4, PUSHBACK)
         } else if data.hitstun == KNOCKDOWN || victim.y > 0 {
-            (Action::Down, KNOCKDOWN, data.damage, FLUNG)
+            (Action::Down, KNOCKDOWN, full, FLUNG)
         } else {
-            (Action::Hit, data.hitstun, data.damage, PUSHBACK)
+            (Action::Hit, data.hitstun, full, PUSHBACK)
         };
         let away = match victim.x - attacker.x {
             0 => attacker.facing,

@@ -3,7 +3,6 @@
 mod attacks;
 mod body;
 mod fight;
-mod habit;
 mod roster;
 mod round;
 mod sight;
@@ -15,8 +14,7 @@ mod words;
 pub use attacks::{Attack, CHARGE, FrameData, Guard, K, KNOCKDOWN, NOTATION, P, Trick, Who};
 pub use body::{Action, Area, Contact, Fighter, GIRTH, HEALTH};
 pub use fight::{Fight, HITSTOP, LEAST_DELAY, MOST_DELAY, ROUND_FRAMES, STAGE, Shot};
-pub use habit::{Conduct, Deed};
-pub use roster::{Cpu, LEVELS, Roster, cpu, load, preset, save};
+pub use roster::{Cpu, LEVELS, Roster, check_writable, cpu, load, preset, save};
 pub use round::{Player, Round, SIDES, who_is};
 pub use sight::{Glimpse, NEVER, Pose, Sight};
 pub use stick::Stick;

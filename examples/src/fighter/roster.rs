@@ -41,34 +41,26 @@ impl Roster {
         self.0.join(format!("{}-{variant}.toml", who.name()))
     }
 
-    /// A new file that only includes the character, ready for weights.
-    pub fn blank_variant(&self, who: Who, heading: &str) -> Result<TreeFile, FileError> {
-        self.blank(format!(
-            "# {heading}\ninclude = [\"{}.toml\"]\n",
-            who.name()
-        ))
+    /// A new file that only includes the character and `more`, ready for weights.
+    pub fn blank(&self, who: Who, heading: &str, more: &[&str]) -> Result<TreeFile, FileError> {
+        let own = format!("{}.toml", who.name());
+        let text = format!("# {heading}\ninclude = {:?}\n", [&[&*own], more].concat());
+        TreeFile::read_with("blank.toml", |name| match name {
+            "blank.toml" => Some(text.clone()),
+            _ => fs::read_to_string(self.0.join(name)).ok(),
+        })
     }
 
-    /// The same for a ghost, which has one more node.
+    /// That of a ghost, which has one more node.
     pub fn blank_ghost(&self, who: Who) -> Result<TreeFile, FileError> {
         let heading = "The ghost of your rounds. To start again, delete it and its counts.";
-        let who = who.name();
-        self.blank(format!(
-            "# {heading}\ninclude = [\"{who}.toml\", \"mimic.toml\"]\n"
-        ))
+        self.blank(who, heading, &["mimic.toml"])
     }
 
     /// A ghost that has seen nothing.
     pub fn new_ghost(&self, who: Who) -> Result<Ghost<Sight, Controls>, FileError> {
         let file = self.blank_ghost(who)?;
         Ok(Ghost::new(&cpu(&file, &file.knobs())?))
-    }
-
-    fn blank(&self, text: String) -> Result<TreeFile, FileError> {
-        TreeFile::read_with("blank.toml", |name| match name {
-            "blank.toml" => Some(text.clone()),
-            _ => fs::read_to_string(self.0.join(name)).ok(),
-        })
     }
 
     /// The trained character at a level.
@@ -105,14 +97,22 @@ pub fn cpu(file: &TreeFile, knobs: &Knobs) -> Result<Cpu, FileError> {
 
 /// Replaces a file in one step, so that a crash leaves the old text or the new.
 pub fn save(path: &Path, text: &str) -> io::Result<()> {
-    let draft = path.with_extension(format!("{}.draft", process::id()));
-    let write = || {
-        let mut file = File::create(&draft)?;
+    with_draft(path, |mut file, draft| {
         file.write_all(text.as_bytes())?;
         file.sync_all()?;
-        fs::rename(&draft, path)
-    };
-    write().map_err(|error| {
+        fs::rename(draft, path)
+    })
+}
+
+/// Fails as [`save`] would for want of leave to write, before there is any work to lose.
+pub fn check_writable(path: &Path) -> io::Result<()> {
+    with_draft(path, |_, draft| fs::remove_file(draft))
+}
+
+fn with_draft(path: &Path, finish: impl FnOnce(File, &Path) -> io::Result<()>) -> io::Result<()> {
+    let draft = path.with_extension(format!("{}.draft", process::id()));
+    let written = File::create(&draft).and_then(|file| finish(file, &draft));
+    written.map_err(|error| {
         _ = fs::remove_file(&draft);
         io::Error::other(format!("{path:?} cannot be written: {error}"))
     })

@@ -1,6 +1,6 @@
 //! What a player can know: itself at once, and its foe late.
 
-use super::{Action, Attack, Fight, Fighter, GIRTH, STAGE, Shot, Trick, Who};
+use super::{Action, Fight, Fighter, GIRTH, STAGE, Shot, Trick, Who, body::LANDING};
 
 /// What a fighter looks to be doing. `Walking` is forwards, and from `Blocking` on, it is stunned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -48,6 +48,9 @@ impl Pose {
     }
 }
 
+/// A walk is taken to go on for this many frames after it was seen.
+const LONGEST_WALK: i32 = 14;
+
 /// What could be seen of a fighter on one frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Glimpse {
@@ -57,32 +60,41 @@ pub struct Glimpse {
     pub y: i32,
     /// What it was doing.
     pub pose: Pose,
-    /// What it kept doing, as a place in [`Deed::NAMES`](super::Deed::NAMES).
-    pub habit: u8,
     /// The clock when its pose ends, as one who knows the frame data can tell.
     free_at: i32,
-    /// The clock when its overhead lands, or 0.
-    overhead_at: i32,
+    /// The clock when it was seen, its speed, and the frames that it looks to keep that up.
+    course: [i32; 3],
     /// Its fireball's speed, or 0, and where that would have been with the clock at 0.
     shot: [i32; 2],
 }
 
 impl Glimpse {
     pub(super) fn of(fighter: &Fighter, shot: Option<Shot>, clock: i32) -> Self {
-        let course = |Shot { area, speed, .. }| [speed, (area[0] + area[1]) / 2 - speed * clock];
+        let flight = |Shot { area, speed, .. }| [speed, (area[0] + area[1]) / 2 - speed * clock];
         Self {
             x: fighter.x,
             y: fighter.y,
             pose: Pose::of(fighter),
-            habit: fighter.conduct.habit,
             free_at: clock + fighter.left - 1,
-            overhead_at: match fighter.action {
-                Action::Attack(attack @ Attack::Overhead) => {
-                    clock + attack.data().startup - fighter.age
-                }
-                _ => 0,
+            course: match fighter.action {
+                Action::Free => [clock, fighter.pace(), LONGEST_WALK],
+                Action::Jump(_) => [clock, fighter.speed, fighter.left - LANDING],
+                Action::Attack(_) => [clock, 0, 0],
+                _ => [clock, fighter.speed, fighter.speed.abs() / 2],
             },
-            shot: shot.map_or([0; 2], course),
+            shot: shot.map_or([0; 2], flight),
+        }
+    }
+
+    /// Where it is by now, if it has gone on as it was. Only a jump can have passed `my_x`.
+    fn reckon(&self, clock: i32, my_x: i32) -> i32 {
+        let [seen, speed, frames] = self.course;
+        let x = (self.x + speed * (clock - seen).min(frames).max(0)).clamp(GIRTH, STAGE - GIRTH);
+        match self.pose {
+            Pose::Jumping => x,
+            _ if self.x < my_x => x.min(my_x - 2 * GIRTH),
+            _ if self.x > my_x => x.max(my_x + 2 * GIRTH),
+            _ => my_x,
         }
     }
 }
@@ -104,30 +116,32 @@ pub struct Sight {
     pub pose: Pose,
     /// The frames before one can act.
     pub busy: i32,
+    /// The frames of stun that remain. Unlike `busy`, it does not count a press that waits for them.
+    pub stun: i32,
     /// Whether one's attack has touched, which hitstop gives away.
     pub touched: bool,
     /// Whether it hit or was blocked, once that can be seen.
     pub is_hit: Option<bool>,
-    /// Whether each of one's specials is ready: charged, and with no fireball out for another.
-    pub can: [bool; 3],
-    /// Whether the foe seems to be on the left. A cross-up makes this wrong.
+    /// Whether one's fireball is charged, if it must be, and the last one is gone.
+    pub can_shoot: bool,
+    /// Whether one's reversal is charged, if it must be.
+    pub can_reverse: bool,
+    /// Whether the foe seems to be on the left.
     pub faces_left: bool,
+    /// Where the foe seems to be by now.
+    foe_x: i32,
     clock: i32,
 }
 
 /// [`Sight::fireball_in`] when none is coming.
 pub const NEVER: i32 = 999;
 
-/// Whether a fighter at `x` has its back near a wall.
-pub(super) fn is_corner(x: i32) -> bool {
-    x.min(STAGE - x) < 3 * GIRTH
-}
-
 impl Sight {
     pub(super) fn of(fight: &Fight, side: usize) -> Self {
         let (me, delay) = (&fight.fighters[side], fight.delays[side]);
         let ago = |frames: i32| &fight.past.ago(frames as u32)[1 - side];
         let foe = *ago(delay);
+        let foe_x = foe.reckon(fight.clock, me.x);
         let seen_contact = me
             .contact
             .filter(|contact| fight.frame - contact.frame >= delay);
@@ -143,26 +157,29 @@ impl Sight {
             x: me.x,
             pose: Pose::of(me),
             busy: me.busy(),
+            stun: if me.is_stunned() { me.left - 1 } else { 0 },
             touched: me.touched_at.is_some(),
             is_hit: seen_contact.map(|contact| contact.is_hit),
-            can: [back && fight.shots[side].is_none(), down, back],
+            can_shoot: back && fight.shots[side].is_none(),
+            can_reverse: down,
             faces_left: match me.action {
                 Action::Attack(_) => me.facing < 0,
-                _ if foe.x == me.x => me.facing < 0,
-                _ => foe.x < me.x,
+                _ if foe_x == me.x => me.facing < 0,
+                _ => foe_x < me.x,
             },
+            foe_x,
             clock: fight.clock,
         }
     }
 
-    /// From middle to middle.
+    /// From middle to middle, if the foe has gone on as it was seen to.
     pub fn gap(&self) -> i32 {
-        (self.foe.x - self.x).abs()
+        (self.foe_x - self.x).abs()
     }
 
-    /// Whether the foe's overhead has been seen, and has yet to land.
-    pub fn overhead_coming(&self) -> bool {
-        self.foe.overhead_at > self.clock
+    /// Whether one's back is near a wall.
+    pub fn is_cornered(&self) -> bool {
+        self.x.min(STAGE - self.x) < 3 * GIRTH
     }
 
     /// How many frames sooner one can act than the foe, if it has done nothing since it was seen.

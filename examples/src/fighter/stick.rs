@@ -73,7 +73,7 @@ impl Stick {
             (Who::Ember, K, 4) if self.went_through(2, 1) => Attack::Spin,
             (Who::Flint, K, 7..=9) if self.down.grace > 0 => Attack::Somersault,
             (Who::Flint, P, 6) if self.back.grace > 0 && may_shoot => Attack::Boom,
-            (Who::Flint, K, 6) if self.back.grace > 0 => Attack::Tackle,
+            (Who::Flint, K, 6) if self.went_through(2, 3) => Attack::Tackle,
             (_, P, 1..=3) => Attack::Upper,
             (_, P, 6) => Attack::Overhead,
             (_, P, _) => Attack::Jab,

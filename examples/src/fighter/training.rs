@@ -28,6 +28,7 @@ pub fn train(roster: &Roster, rounds: u64, seed: u64, out: &mut dyn Write) -> Ou
     let untrained = [ember?, flint?];
     let [ember, flint] = Who::ALL.map(|who| super::load(roster.variant(who, "by-hand")));
     let by_hand = [ember?, flint?];
+    super::check_writable(&roster.variant(Who::Ember, "trained"))?;
 
     let mut show = |rounds: u64, cpus: &[Cpu; 2]| {
         let judge = Sparring::new(JUDGING_ROUNDS, seed.wrapping_add(1));
@@ -47,7 +48,7 @@ pub fn train(roster: &Roster, rounds: u64, seed: u64, out: &mut dyn Write) -> Ou
 
     let sparring = Sparring::new(rounds / LADDER_SHARE, seed);
     for (who, cpu) in Who::ALL.into_iter().zip(&trained) {
-        let mut file = roster.blank_variant(who, "Written by `fighter train`.")?;
+        let mut file = roster.blank(who, "Written by `fighter train`.", &[])?;
         file.set_weights(cpu)?;
         let (mut easy, hard) = (file.knobs(), file.knobs());
         easy.set("skill", 0)?;

@@ -2,23 +2,18 @@
 
 use decision_tree::{Controls, file::Ghost, spar::Game};
 
-use super::{Action, Attack, Fight, Fighter, Pose, Sight, Trick, Who};
+use super::{Action, Attack, Cpu, Fight, Fighter, Sight, Trick};
 
-/// These mirror the file: its knob `early`, the length of a walk or a block, and the limits
-/// for a mix-up, for meeting a fireball and for a punish.
-const EARLY: i32 = 3;
-const STEP_FRAMES: usize = 12;
-const MIX_UP: i32 = 14;
-const FIREBALL_NEAR: i32 = 40;
-const PUNISH: i32 = 4;
+/// How long the file's walks and blocks last.
+const STEP_FRAMES: usize = 10;
 /// The directions of a motion come this many frames before its button.
 const MOTION_FRAMES: usize = 2;
 
 /// One thing that a player chose to do.
 #[derive(Clone, Copy, Debug)]
-pub struct Choice {
+pub struct Choice<'a> {
     /// The `learn` node that a CPU would have asked.
-    pub node: &'static str,
+    pub node: &'a str,
     /// The move, which that node may not offer.
     pub row: &'static str,
     /// What the player could see.
@@ -27,89 +22,87 @@ pub struct Choice {
 
 /// Shows a ghost from [`Roster::new_ghost`](super::Roster::new_ghost) what `side` chose.
 pub fn haunt(ghost: &mut Ghost<Sight, Controls>, round: &[Fight], side: usize) {
-    for Choice { node, row, sight } in choices(round, side) {
-        let is_read = !["Anti-overhead", "Getting up", "Mix-up", "Confirm"].contains(&node);
-        let picks: &[_] = match row {
-            "Wait" if is_read => &[("Keep up", "Wait")],
-            _ if is_read => &[("Keep up", "Read"), (node, row)],
-            _ => &[(node, row)],
-        };
-        for (node, row) in picks {
-            // A player may do what the file has no row for, and the ghost cannot copy that.
-            _ = ghost.observe(node, &sight, row);
-        }
+    for Choice { node, row, sight } in choices(&ghost.character(), round, side) {
+        // A player may do what the file has no row for, and the ghost cannot copy that.
+        _ = ghost.observe(node, &sight, row);
     }
 }
 
-/// What `side` chose, given the fight before each frame and after the last.
-pub fn choices(round: &[Fight], side: usize) -> Vec<Choice> {
+/// What `side` chose, in the nodes of `cpu`, given the fight before each frame and after the last.
+pub fn choices<'a>(cpu: &'a Cpu, round: &[Fight], side: usize) -> Vec<Choice<'a>> {
     let mut choices: Vec<_> = (round.windows(2))
-        .filter_map(|pair| confirm(&pair[0], &pair[1], side))
+        .filter_map(|pair| follow_up(&pair[0], &pair[1], side))
         .collect();
     let mut rest = round;
     while let [now, later @ ..] = rest
         && !later.is_empty()
     {
         let sight = now.sight(side);
-        if sight.busy > EARLY {
+        let mut choose = |node, row| choices.push(Choice { node, row, sight });
+        let Some(node) = asked(cpu, "Turn", &sight) else {
             rest = later;
             continue;
-        }
-        let node = match (sight.pose, sight.foe.pose) {
-            _ if sight.overhead_coming() => "Anti-overhead",
-            (Pose::Down, _) => "Getting up",
-            (_, Pose::Down) if sight.advantage() > MIX_UP => "Mix-up",
-            (pose, Pose::Jumping) if pose < Pose::Blocking => "Anti-air",
-            _ if sight.fireball_in() < FIREBALL_NEAR => "Anti-fireball",
-            (_, Pose::Attacking | Pose::Shooting | Pose::Hit) if sight.advantage() >= PUNISH => {
-                "Punish"
-            }
-            _ if sight.busy > 0 => "Scramble",
-            _ => "Neutral",
         };
         let (row, frames) = match node {
             "Mix-up" => mix_up(later, side, sight.advantage()),
-            _ => next_move(later, side),
+            _ => next_move(cpu, later, side),
         };
-        // Getting up, a throw is there to meet a throw.
-        let row = row.map(|row| match (node, row) {
-            ("Getting up", "Throw") => "Tech",
-            _ => row,
-        });
-        choices.extend(row.map(|row| Choice { node, row, sight }));
+        match (node, row) {
+            (_, None) => {}
+            // Getting up, a throw is there to meet a throw.
+            ("Getting up", Some("Throw")) => choose(node, "Tech"),
+            ("Keep up", Some(row)) if row != "Wait" => {
+                choose(node, "Read");
+                if let Some(node) = asked(cpu, "Read", &sight) {
+                    choose(node, row);
+                }
+            }
+            (_, Some(row)) => choose(node, row),
+        }
         rest = &rest[frames.min(later.len())..];
     }
     choices
 }
 
+/// The `learn` node that `node` most likely leads to, if it does not lead to a move first.
+fn asked<'a>(cpu: &'a Cpu, mut node: &'a str, sight: &Sight) -> Option<&'a str> {
+    while cpu.situation(node, sight).is_none() {
+        let rows = cpu.odds(node, sight)?.into_iter();
+        node = rows.max_by(|a, b| a.1.total_cmp(&b.1))?.0;
+    }
+    Some(node)
+}
+
 /// How a touch that could be cancelled was followed, if it ends between these frames.
-fn confirm(before: &Fight, after: &Fight, side: usize) -> Option<Choice> {
+fn follow_up(before: &Fight, after: &Fight, side: usize) -> Option<Choice<'static>> {
     let was = &before.fighters[side];
-    let (Action::Attack(attack), Some(contact)) = (was.action, was.contact) else {
+    let contact = was.touched_at.and(was.contact);
+    let (Action::Attack(attack), Some(contact)) = (was.action, contact) else {
         return None;
     };
+    let node = match attack {
+        Attack::Low | Attack::Overhead => "Confirm",
+        Attack::Kick => "Ender",
+        _ => return None,
+    };
     let row = match after.fighters[side].action {
-        Action::Attack(next) if next.is_special() && attack.cancels_into(next) => row_of(next),
-        Action::Free if attack == Attack::Low => "Let it go",
+        _ if was.left == 1 && after.clock > before.clock => "Let it go",
+        Action::Attack(next) if attack.cancels_into(next) => row_of(next),
         _ => return None,
     };
     let mut sight = before.sight(side);
     sight.is_hit = Some(contact.is_hit);
-    Some(Choice {
-        node: "Confirm",
-        row,
-        sight,
-    })
+    Some(Choice { node, row, sight })
 }
 
 /// The move that begins with the first of these frames, and the frames to pass over.
-fn next_move(frames: &[Fight], side: usize) -> (Option<&'static str>, usize) {
+fn next_move(cpu: &Cpu, frames: &[Fight], side: usize) -> (Option<&'static str>, usize) {
     let stick = |fight: &Fight| fight.fighters[side].stick;
     let soon = frames.iter().take(MOTION_FRAMES + 1).zip(1..);
-    let mut asked = soon.filter_map(|(fight, after)| Some((stick(fight).asked?, after)));
+    let mut pressed = soon.filter_map(|(fight, after)| Some((stick(fight).asked?, after)));
     // Only a motion begins before its button. Any other attack is a later choice.
-    let is_motion = |attack| Who::Ember.specials().contains(&attack);
-    if let Some((attack, after)) = asked
+    let is_motion = |attack: Attack| attack.is_special() && !attack.data().input.starts_with('[');
+    if let Some((attack, after)) = pressed
         .next()
         .filter(|&(attack, after)| after == 1 || is_motion(attack))
     {
@@ -124,15 +117,25 @@ fn next_move(frames: &[Fight], side: usize) -> (Option<&'static str>, usize) {
         _ => "Jump up",
     };
     let row = row_at(&frames[0]);
+    let early = cpu.knobs().try_get("early").unwrap_or(0);
     let goes_on = |pair: &&[Fight]| {
         let sight = pair[0].sight(side);
-        sight.busy <= EARLY
+        i64::from(sight.busy) <= early
             && !sight.foe_changed
             && row_at(&pair[1]) == row
             && stick(&pair[1]).asked.is_none()
     };
     let more = frames.windows(2).take(STEP_FRAMES - 1).take_while(goes_on);
-    (Some(row), 1 + more.count())
+    let length = 1 + more.count();
+    match frames.get(length).and_then(|fight| stick(fight).asked) {
+        // These moves step into reach by themselves.
+        Some(attack @ (Attack::Low | Attack::Overhead | Attack::Throw))
+            if row == "Walk in" && length < STEP_FRAMES =>
+        {
+            (Some(row_of(attack)), length + 1)
+        }
+        _ => (Some(row), length),
+    }
 }
 
 /// The first attack or jump before the foe is well up, or else a bait.
@@ -149,7 +152,7 @@ fn mix_up(frames: &[Fight], side: usize, advantage: i32) -> (Option<&'static str
             Some(_) => Some("Meaty low"),
             // Not by the stick, which is up for some frames before a jump can begin.
             None if (action, age) == (Action::Jump(None), 0) => {
-                (stick.now.x() > 0).then_some("Jump in")
+                (stick.now.x() > 0).then_some("Cross-up")
             }
             None => continue,
         };

@@ -6,7 +6,7 @@ use decision_tree::{
     spar::{Dojo, Game},
 };
 
-use super::{Deed, Fight, NOTATION, Pose, ROUND_FRAMES, Sight, Who, sight::is_corner};
+use super::{Fight, NOTATION, Pose, ROUND_FRAMES, Sight, Who};
 
 /// What a character's file may notice, and how its motions reach the game.
 pub fn words() -> Vocabulary<Sight, Controls> {
@@ -14,21 +14,18 @@ pub fn words() -> Vocabulary<Sight, Controls> {
         .choice("me", Pose::NAMES, |s| s.pose as usize)
         .fact("busy", |s| s.busy)
         .fact("stunned", |s| s.pose >= Pose::Blocking)
-        .fact("cornered", |s| is_corner(s.x))
+        .fact("stun", |s| s.stun)
+        .fact("cornered", |s| s.is_cornered())
         .fact("touched", |s| s.touched)
-        .fact("can.fireball", |s| s.can[0])
-        .fact("can.reversal", |s| s.can[1])
-        .fact("can.rush", |s| s.can[2])
+        .fact("can.fireball", |s| s.can_shoot)
+        .fact("can.reversal", |s| s.can_reverse)
         .choice("foe.name", Who::ALL.map(Who::name), |s| s.foe_is as usize)
         // The rest are seen late.
         .choice("foe", Pose::NAMES, |s| s.foe.pose as usize)
-        .choice("foe.habit", Deed::NAMES, |s| s.foe.habit.into())
         .fact("foe.changed", |s| s.foe_changed)
-        .fact("foe.cornered", |s| is_corner(s.foe.x))
         .fact("gap", |s| s.gap())
         .fact("advantage", |s| s.advantage())
         .fact("fireball_in", |s| s.fireball_in())
-        .fact("overhead_coming", |s| s.overhead_coming())
         .fact("hit", |s| s.is_hit == Some(true))
         .fact("blocked", |s| s.is_hit == Some(false))
         .motions(NOTATION, |s, controls| controls.mirrored_if(s.faces_left))

@@ -42,7 +42,7 @@ impl Pace {
             pull: 0.025,
             damping: 0.1,
             exploring: between(0.05, 0.01),
-            ruts: 25,
+            ruts: 50,
             kept: (progress - 0.1).max(0.0),
         }
     }

@@ -1,7 +1,7 @@
 //! A side that plays a few favourite rows over and over, for one match.
 //!
-//! Two trained sides soon stop making bad moves, and so never learn to punish one that a player
-//! repeats. Even exploring does not teach that, since it seldom makes the same mistake twice running.
+//! Two trained sides mix their moves, and so never meet a player who repeats one. Even exploring does
+//! not do that, since it seldom makes the same pick twice running.
 
 use crate::hash;
 
@@ -13,6 +13,9 @@ const PICKS: u64 = u64::from_le_bytes(*b"stickrut");
 const ONSET: usize = 8;
 /// The favourite gets this many times the weight of all the rows together.
 const FAVOUR: u32 = 3;
+/// A favourite has at least one part in so many of the odds. A foe who repeated its blunders too would
+/// teach answers that fail against anyone else.
+const PARTS: u32 = 16;
 
 #[derive(Clone, Copy)]
 pub struct Rut(u64);
@@ -38,7 +41,10 @@ impl Rut {
         }
         let total: u32 = offers.iter().map(|&(_, weight)| weight).sum();
         let rank = |&&mut (row, _): &&mut (u32, u32)| hash::of_path(self.0, name_of(row as usize));
-        let Some((favourite, weight)) = offers.iter_mut().max_by_key(rank) else {
+        let sound = offers
+            .iter_mut()
+            .filter(|(_, weight)| *weight >= total / PARTS);
+        let Some((favourite, weight)) = sound.max_by_key(rank) else {
             return row;
         };
         *weight += FAVOUR * total;
