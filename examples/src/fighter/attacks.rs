@@ -118,8 +118,8 @@ macro_rules! attacks {
     };
 }
 
-// A link that can be confirmed has so much blockstun that its latest cancel leaves no gap. A blocker
-// who sees late could not tell a gap from a chance to punish.
+// A link that can be confirmed has so much blockstun that its latest cancel into a kick leaves no gap.
+// A blocker who sees late could not tell a gap from a chance to punish.
 attacks! {
     //         input    start active recover damage hitstun block guard hitbox          trick
     Jab        "P"       4     2      9       20    15        12  Mid  [0, 45, 60, 100]   Link(1);

@@ -120,7 +120,7 @@ pub struct Sight {
     pub stun: i32,
     /// Whether one's attack has touched, which hitstop gives away.
     pub touched: bool,
-    /// Whether it hit or was blocked, once that can be seen.
+    /// Whether the first touch of one's chain hit or was blocked, once that can be seen.
     pub is_hit: Option<bool>,
     /// Whether one's fireball is charged, if it must be, and the last one is gone.
     pub can_shoot: bool,
