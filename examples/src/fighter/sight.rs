@@ -62,8 +62,10 @@ pub struct Glimpse {
     pub pose: Pose,
     /// The clock when its pose ends, as one who knows the frame data can tell.
     free_at: i32,
-    /// The clock when it was seen, its speed, and the frames that it looks to keep that up.
-    course: [i32; 3],
+    /// The clock when it was seen.
+    seen_at: i32,
+    /// Its speed, and the frames that it looks to keep that up.
+    course: (i32, i32),
     /// Its fireball's speed, or 0, and where that would have been with the clock at 0.
     shot: [i32; 2],
 }
@@ -76,11 +78,12 @@ impl Glimpse {
             y: fighter.y,
             pose: Pose::of(fighter),
             free_at: clock + fighter.left - 1,
+            seen_at: clock,
             course: match fighter.action {
-                Action::Free => [clock, fighter.pace(), LONGEST_WALK],
-                Action::Jump(_) => [clock, fighter.speed, fighter.left - LANDING],
-                Action::Attack(_) => [clock, 0, 0],
-                _ => [clock, fighter.speed, fighter.speed.abs() / 2],
+                Action::Free => (fighter.pace(), LONGEST_WALK),
+                Action::Jump(_) => (fighter.speed, fighter.left - LANDING),
+                Action::Attack(_) => (0, 0),
+                _ => (fighter.speed, fighter.speed.abs() / 2),
             },
             shot: shot.map_or([0; 2], flight),
         }
@@ -88,8 +91,9 @@ impl Glimpse {
 
     /// Where it is by now, if it has gone on as it was. Only a jump can have passed `my_x`.
     fn reckon(&self, clock: i32, my_x: i32) -> i32 {
-        let [seen, speed, frames] = self.course;
-        let x = (self.x + speed * (clock - seen).min(frames).max(0)).clamp(GIRTH, STAGE - GIRTH);
+        let (speed, frames) = self.course;
+        let moved = speed * (clock - self.seen_at).min(frames).max(0);
+        let x = (self.x + moved).clamp(GIRTH, STAGE - GIRTH);
         match self.pose {
             Pose::Jumping => x,
             _ if self.x < my_x => x.min(my_x - 2 * GIRTH),

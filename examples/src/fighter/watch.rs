@@ -98,13 +98,12 @@ fn follow_up(before: &Fight, after: &Fight, side: usize) -> Option<Choice<'stati
 /// The move that begins with the first of these frames, and the frames to pass over.
 fn next_move(cpu: &Cpu, frames: &[Fight], side: usize) -> (Option<&'static str>, usize) {
     let stick = |fight: &Fight| fight.fighters[side].stick;
-    let soon = frames.iter().take(MOTION_FRAMES + 1).zip(1..);
-    let mut pressed = soon.filter_map(|(fight, after)| Some((stick(fight).asked?, after)));
+    let mut soon = frames.iter().take(MOTION_FRAMES + 1).zip(1..);
+    let pressed = soon.find_map(|(fight, after)| Some((stick(fight).asked?, after)));
     // Only a motion begins before its button. Any other attack is a later choice.
     let is_motion = |attack: Attack| attack.is_special() && !attack.data().input.starts_with('[');
     if let Some((attack, after)) = pressed
-        .next()
-        .filter(|&(attack, after)| after == 1 || is_motion(attack))
+        && (after == 1 || is_motion(attack))
     {
         return (Some(row_of(attack)), after);
     }
