@@ -2,7 +2,7 @@
 
 use decision_tree::{Controls, file::Playhead, record, spar::Game};
 
-use super::{Area, Cpu, Fight, GIRTH, NOTATION, Pose, STAGE, Who};
+use super::{Area, Cpu, Fight, GIRTH, HEALTH, NOTATION, Pose, STAGE, Who};
 
 /// The agents' names in a recording.
 pub const SIDES: [&str; 2] = ["left", "right"];
@@ -24,6 +24,10 @@ pub enum Player<'a> {
     /// By its file.
     Cpu(&'a Cpu),
 }
+
+/// The length of a full bar in a recording. Two must fit on the stage.
+const HEALTH_BAR: i32 = 200;
+const _: () = assert!(2 * HEALTH_BAR <= STAGE);
 
 /// How late a human is taken to see, when their ghost is made.
 const HUMAN_DELAY: i32 = 14;
@@ -96,7 +100,7 @@ impl Round {
         draw("hurtbox", fighter.hurtbox());
         draw("hitbox", fighter.hitbox().map(|(_, area)| area));
         draw("fireball", self.fight.shots[side].map(|shot| shot.area));
-        let (wall, length) = (side as i32 * STAGE, fighter.health / 5);
+        let (wall, length) = (side as i32 * STAGE, fighter.health * HEALTH_BAR / HEALTH);
         let end = wall + [length, -length][side];
         draw("health", Some([wall.min(end), wall.max(end), 280, 290]));
         match player {
