@@ -44,6 +44,15 @@ fn a_timeline_shows_each_step_and_what_cut_it_short() {
 }
 
 #[test]
+fn a_timeline_names_both_ends_of_a_for_that_varies() {
+    let cpu = load(&moves("[{ hold = '2', for = { from = 1, to = 3 } }, '8']")).unwrap();
+    let timeline = recorded(&cpu, 1, [Sight::at(0); 4])
+        .timeline(..)
+        .to_string();
+    assert!(timeline.contains("1 to 3"), "{timeline}");
+}
+
+#[test]
 fn why_shows_the_rows_and_a_learn_nodes_situation() {
     let recorder = recorded(&ryu(), 1, [Sight::at(50); 2]);
     snapshot!("character_why", recorder.why("cpu", 1));

@@ -1,6 +1,11 @@
 //! Where a character's luck comes from.
 
-use decision_tree::{file::Playhead, roll};
+use std::collections::BTreeSet;
+
+use decision_tree::{
+    file::{Playhead, TreeFile},
+    roll,
+};
 
 use crate::fixtures::{Cpu, Sight, bout, load, play_on, ryu, sights, words};
 
@@ -48,6 +53,64 @@ fn a_restart_brings_new_rolls_even_if_none_was_made() {
         playhead.restart();
         before == toss(&coin, &mut { playhead })
     });
+}
+
+/// The frames of each crouch, which a jump ends.
+fn crouches(limit: &str, seed: u64) -> Vec<usize> {
+    let text = format!("root = 'A'\nmoves.A = [{{ hold = '2', for = {limit} }}, '8']");
+    let played = play_on(
+        &load(&text).unwrap(),
+        &mut Playhead::new(seed),
+        &".".repeat(3000),
+    );
+    let mut lengths = Vec::from_iter(played.split('8').map(|run| run.matches('2').count()));
+    lengths.pop();
+    lengths
+}
+
+#[test]
+fn a_for_with_two_ends_rolls_each_length_from_one_to_the_other() {
+    let lengths = crouches("{ from = 2, to = '1 + 3' }", 1);
+    assert!(lengths.iter().all(|length| (2..=4).contains(length)));
+    for length in 2..=4 {
+        let times = lengths.iter().filter(|&&rolled| rolled == length).count();
+        assert!(times.abs_diff(lengths.len() / 3) < 52, "{length}: {times}");
+    }
+    assert_ne!(lengths, crouches("{ from = 2, to = 4 }", 2));
+    // Peers and replays depend on these.
+    assert_eq!(lengths[..8], [2, 4, 2, 4, 3, 3, 3, 4]);
+}
+
+#[test]
+fn ends_that_are_worked_out_in_play_are_clamped_and_from_wins() {
+    assert!(
+        crouches("{ from = 3, to = 'gap - 5' }", 1)
+            .iter()
+            .all(|&length| length == 3)
+    );
+    assert_eq!(crouches("{ from = 3, to = '4 - 2' }", 1)[0], 3);
+    let lengths = crouches("{ from = 'gap - 500', to = 1 }", 1);
+    assert_eq!(lengths.iter().max(), Some(&1));
+    assert_fair(|seed| {
+        let text = "root = 'A'\nmoves.A = [{ hold = '2', for = { from = -9, to = 1 } }, '8']";
+        play_on(&load(text).unwrap(), &mut Playhead::new(seed), ".") == "2"
+    });
+}
+
+#[test]
+fn each_end_of_a_for_counts_in_the_fingerprint() {
+    let limits = [
+        "2",
+        "{ from = 2, to = 2 }",
+        "{ from = 2, to = 3 }",
+        "{ from = 1, to = 3 }",
+    ];
+    let fingerprints = limits.map(|limit| {
+        let text = format!("root = 'A'\nmoves.A = {{ hold = '2', for = {limit} }}");
+        let file: TreeFile = text.parse().unwrap();
+        file.fingerprint(&file.knobs())
+    });
+    assert_eq!(BTreeSet::from(fingerprints).len(), limits.len());
 }
 
 #[test]

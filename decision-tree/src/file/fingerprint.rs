@@ -71,6 +71,8 @@ fn of_step(node: &Node, step: &Step) -> u64 {
     let [guard, until, limit] =
         [&step.guard, &step.until, &step.limit].map(|formula| of_optional(formula.as_ref()));
     let head = of_key(&[step.verb as u64, guard, until, limit]);
+    let longest = step.longest.iter().map(|to| of_optional(Some(to)));
+    let head = longest.fold(head, absorb);
     let motion = step.motion.as_ref().map_or("", |(text, _)| text);
     let name = if node.is_named { &node.name } else { "" };
     of_path(of_path(head, name), &tidy(motion))

@@ -172,8 +172,10 @@ pub struct Step {
     pub motion: Option<(Arc<str>, Place)>,
     pub guard: Option<Formula>,
     pub until: Option<Formula>,
-    /// Its `for`.
+    /// Its `for`, or the `from` of that.
     pub limit: Option<Formula>,
+    /// The `to` of its `for`.
+    pub longest: Option<Formula>,
 }
 
 // Fingerprints hash these numbers, which go on from those of `Kind`.

@@ -69,10 +69,11 @@ impl<'a, S: State + ?Sized, R> Reporter<'a, S, R> {
         };
         let text = term.as_ref().map_or("", |term| &term.text);
         let failed = format!("not ({text})");
+        let range = (step.longest.as_ref()).map(|longest| format!("{text} to {}", longest.text));
         let cause = match cut {
             Cut::If => Stop::Guard(&failed),
             Cut::Until => Stop::Guard(text),
-            Cut::For => Stop::Limit(text, place as u32),
+            Cut::For => Stop::Limit(range.as_deref().unwrap_or(text), place as u32),
         };
         let outer = self.open.len();
         self.enter(place, step, Call::Stop(cause));

@@ -64,6 +64,8 @@ pub struct Step<S: State + ?Sized> {
     pub guard: Option<Term<S>>,
     pub until: Option<Term<S>>,
     pub limit: Option<Term<S>>,
+    /// With this, the limit is rolled, and is at most this.
+    pub longest: Option<Term<S>>,
     pub file: Arc<str>,
     pub line: u32,
 }

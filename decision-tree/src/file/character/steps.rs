@@ -6,7 +6,7 @@ use super::stage::{Play, Step};
 use crate::{
     Notation, State,
     file::{
-        expression::{Formula, Place, Purpose, Scope},
+        expression::{Formula, Place, Purpose, Scope, Term},
         mistakes::{Fault, Mistakes},
         outline::{self, Node, Verb},
         source::Source,
@@ -56,17 +56,27 @@ impl<'a, S: State + ?Sized> StepMaker<'a, S> {
             compile(&step.guard, Purpose::Condition),
             compile(&step.until, Purpose::Condition),
         );
-        let limit = compile(&step.limit, Purpose::Frames);
-        if let (Some(term), Some(formula)) = (&limit, &step.limit)
-            && term
-                .constant()
-                .is_some_and(|frames| frames > u16::MAX.into())
+        let (limit, longest) = (
+            compile(&step.limit, Purpose::Frames),
+            compile(&step.longest, Purpose::Frames),
+        );
+        for (term, formula) in [(&limit, &step.limit), (&longest, &step.longest)] {
+            if let (Some(frames), Some(formula)) = (term.as_ref().and_then(Term::constant), formula)
+                && frames > u16::MAX.into()
+            {
+                let message = format!("a `for` is at most {} frames", u16::MAX);
+                let help = "to go on for ever, write `until = false`";
+                mistakes.add(Fault::at(formula.span(), message).help(help));
+            }
+        }
+        // Only plain numbers, since a search over knobs may well cross the ends.
+        let number = |formula: &Formula| formula.text.trim().parse::<i64>().ok();
+        if let (Some(from), Some(to)) = (&step.limit, &step.longest)
+            && let (Some(least), Some(most)) = (number(from), number(to))
+            && most < least
         {
-            let fault = Fault::at(
-                formula.span(),
-                format!("a `for` is at most {} frames", u16::MAX),
-            );
-            mistakes.add(fault.help(r#"to go on for ever, write `until = false`"#));
+            let message = format!("this `to` is {most}, which is less than its `from` of {least}");
+            mistakes.add(Fault::at(to.span(), message));
         }
         let play = match (step.verb, &step.motion) {
             (verb, Some((text, place))) => self
@@ -85,6 +95,7 @@ impl<'a, S: State + ?Sized> StepMaker<'a, S> {
             guard,
             until,
             limit,
+            longest,
             file,
             line,
         }

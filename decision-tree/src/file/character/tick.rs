@@ -6,7 +6,8 @@ use super::{
 };
 use crate::{
     Controls, State,
-    file::{decide::Roll, table::Table},
+    file::{decide::Roll, expression::Term, table::Table},
+    hash,
     tree::{observer::Nobody, skeleton::ROOT},
 };
 
@@ -189,10 +190,7 @@ impl<S: State + ?Sized, R: Default, W: Watcher<S>> Tick<'_, '_, S, R, W> {
             self.watcher.entered(place, None, Some(Cut::If));
             return None;
         }
-        let frames = step
-            .limit
-            .as_ref()
-            .map(|limit| limit.value(self.state, &mut ()).clamp(0, u16::MAX.into()) as u16);
+        let frames = self.frames_for(step);
         if let Some(frames) = frames {
             self.playhead.timers[usize::from(self.stage.places[place].timers) - 1] = frames;
         }
@@ -215,6 +213,19 @@ impl<S: State + ?Sized, R: Default, W: Watcher<S>> Tick<'_, '_, S, R, W> {
             self.watcher.ended();
         }
         input
+    }
+
+    /// Reads a step's `for`.
+    #[inline]
+    fn frames_for(&mut self, step: &Step<S>) -> Option<u16> {
+        let read =
+            |term: &Term<S>| term.value(self.state, &mut ()).clamp(0, u16::MAX.into()) as u16;
+        let least = read(step.limit.as_ref()?);
+        let Some(most) = step.longest.as_ref().map(read) else {
+            return Some(least);
+        };
+        let lengths = u64::from(most.saturating_sub(least)) + 1;
+        Some(least + hash::draw(self.playhead.roll(), 0, lengths) as u16)
     }
 
     fn begin_press(&mut self, place: usize, first: Controls) -> R {

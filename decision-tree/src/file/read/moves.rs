@@ -4,6 +4,7 @@ use alloc::{format, string::String, vec::Vec};
 
 use super::values::{Field, Fields, Reader, describe};
 use crate::file::{
+    expression::Formula,
     mistakes::Fault,
     outline::{Body, Child, Node, Step, Verb},
 };
@@ -11,6 +12,7 @@ use crate::file::{
 const KEYS: [&str; 8] = [
     "press", "hold", "do", "repeat", "steps", "if", "until", "for",
 ];
+const ENDS: [&str; 2] = ["from", "to"];
 
 impl Reader<'_> {
     /// The steps within it are added to `nodes`.
@@ -84,9 +86,33 @@ impl Reader<'_> {
             return None;
         }
         let fields = self.fields(table, &KEYS, "a step");
-        [step.guard, step.until, step.limit] =
-            ["if", "until", "for"].map(|key| self.formula_at(&fields, key));
+        [step.guard, step.until] = ["if", "until"].map(|key| self.formula_at(&fields, key));
+        if let Some(limit) = fields.get("for") {
+            [step.limit, step.longest] = self.limit(limit);
+        }
         self.only_verb(written, &fields)
+    }
+
+    /// A `for`, or the two ends of one that is rolled.
+    fn limit(&mut self, limit: &Field<'_>) -> [Option<Formula>; 2] {
+        if !limit.value().is_table() && !limit.value().is_array() {
+            return [self.formula(limit.item), None];
+        }
+        let ends = (limit.value().as_table()).map(|table| self.fields(table, &ENDS, "a `for`"));
+        match ends {
+            Some(ends) if ends.has_unknown || ENDS.iter().all(|end| ends.get(end).is_some()) => {
+                ENDS.map(|end| self.formula_at(&ends, end))
+            }
+            _ => {
+                let fault = Fault::at(
+                    limit.span(),
+                    "a `for` that varies needs a `from` and a `to`",
+                );
+                self.mistakes
+                    .add(fault.help("write it as in `for = { from = 8, to = 20 }`"));
+                [None, None]
+            }
+        }
     }
 
     fn only_verb<'t>(
