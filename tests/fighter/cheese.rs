@@ -140,7 +140,7 @@ fn five_searches_find_no_loop_that_wins() {
     let mut best: f64 = 0.0;
     for target in Who::ALL {
         let top = top(target);
-        for (seed, who) in (2 * UNSEEN..2 * UNSEEN + 5).zip(Who::ALL.into_iter().cycle()) {
+        for (seed, who) in (4 * UNSEEN..4 * UNSEEN + 5).zip(Who::ALL.into_iter().cycle()) {
             let sparring = Sparring::new(20_000, seed).quiet();
             let found = sparring.search(&repertoire(who), |script, seed| {
                 script_lead(script, who, &top, seed)

@@ -100,6 +100,27 @@ fn a_throw_is_teched_in_time_and_loses_to_a_jab_or_a_jump() {
 }
 
 #[test]
+fn a_grab_is_not_felt_in_time_to_tech_it() {
+    let mut held = play(apart(Ember, 45), "P+K", "1{60}");
+    held.retain(|fight| fight.fighters[1].action == Action::Held);
+    assert!(!held.is_empty());
+    for sight in held.iter().map(|fight| fight.sight(1)) {
+        assert_eq!(
+            (sight.pose, sight.busy, sight.stun),
+            (Pose::Crouching, 0, 0)
+        );
+    }
+}
+
+#[test]
+fn a_low_kick_that_lands_after_a_blocked_jab_is_seen_to_hit() {
+    let frames = play(apart(Ember, 45), "P, 5{12}, 2K", "4{60}");
+    let mut seen = Vec::from_iter(frames.iter().filter_map(|fight| fight.sight(0).is_hit));
+    seen.dedup();
+    assert_eq!(seen, [false, true]);
+}
+
+#[test]
 fn a_cross_up_is_blocked_the_other_way() {
     let against = |gap, block| damage(apart(Ember, gap), "9, 5{26}, K", block)[1];
     assert_eq!(against(170, "5{28}, 4{40}"), of(Attack::Dive) / 4);

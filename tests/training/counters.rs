@@ -4,7 +4,7 @@ use decision_tree::spar::Sparring;
 use tests::snapshot;
 
 use crate::{
-    games::odds,
+    games::{odds, orchard},
     scripted::{EVEN, dojo, hands, player},
 };
 
@@ -24,6 +24,14 @@ fn it_reacts_to_a_habit_and_says_where() {
     let (low, high) = counter.tally().interval();
     assert!(low < 0.7 && 0.7 < high, "{}", counter.tally());
     snapshot!("counter_advice", counter.to_string());
+}
+
+#[test]
+fn a_slow_row_pays_for_its_time() {
+    let [novice, idler] = orchard::novice_and_idler();
+    let counter = Sparring::new(1_000, 1).counter(&orchard::dojo(), &novice, &idler);
+    let odds = odds(counter.character(), "Work", &());
+    assert!(odds[0] > 0.95, "{odds:?}");
 }
 
 #[test]

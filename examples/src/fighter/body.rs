@@ -15,7 +15,7 @@ const JUMP_SQUAT: i32 = 3;
 const JUMP_FRAMES: i32 = 38;
 const JUMP_SPEED: i32 = 4;
 /// A kick in the air waits for this frame of the jump, so that it can be seen coming.
-const EARLIEST_DIVE: i32 = 26;
+const EARLIEST_DIVE: i32 = 28;
 pub(super) const LANDING: i32 = 3;
 /// A press waits this many frames for the fighter to be free.
 const BUFFER: i32 = 5;
@@ -47,7 +47,7 @@ pub enum Action {
 /// A box: left, right, bottom and top.
 pub type Area = [i32; 4];
 
-/// How a string of attacks first touched the foe.
+/// A touch of a chain of attacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Contact {
     /// The round's frame.
@@ -77,7 +77,7 @@ pub struct Fighter {
     pub left: i32,
     /// The age at which this attack touched the foe.
     pub touched_at: Option<i32>,
-    /// The first touch of this attack, or of those that it cancelled.
+    /// The first hit of this attack and those that it cancelled, or else their latest touch.
     pub contact: Option<Contact>,
     /// Its player's hands.
     pub stick: Stick,

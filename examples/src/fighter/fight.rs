@@ -20,7 +20,7 @@ const TECH_WINDOW: i32 = 7;
 const TECH_STUN: i32 = 14;
 /// The speeds at which slides start. Each loses 1 a frame.
 const PUSHBACK: i32 = 7;
-const FLUNG: i32 = 12;
+const FLUNG: i32 = 13;
 /// Fighters pass each other when their feet are further apart than this.
 const CLEARANCE: i32 = 70;
 
@@ -225,7 +225,8 @@ impl Fight {
         } else if attacker.attack().is_some() {
             attacker.touched_at = Some(attacker.age);
             let (frame, is_hit) = (self.frame, !is_blocked);
-            attacker.contact.get_or_insert(Contact { frame, is_hit });
+            let first_hit = attacker.contact.filter(|contact| contact.is_hit);
+            attacker.contact = first_hit.or(Some(Contact { frame, is_hit }));
             // A wall gives the push back, which ends pressure in the corner.
             if !(corner..=STAGE - corner).contains(&victim.x) && attacker.y == 0 {
                 attacker.speed = -away * slide;

@@ -110,8 +110,8 @@ pub struct Sight {
     pub delay: i32,
     /// The foe, that long ago.
     pub foe: Glimpse,
-    /// Whether its pose differed a frame before that.
-    pub foe_changed: bool,
+    /// Whether it had just begun a jump or an attack.
+    pub foe_begins: bool,
     /// Who it is.
     pub foe_is: Who,
     /// One's own place.
@@ -124,7 +124,7 @@ pub struct Sight {
     pub stun: i32,
     /// Whether one's attack has touched, which hitstop gives away.
     pub touched: bool,
-    /// Whether the first touch of one's chain hit or was blocked, once that can be seen.
+    /// Whether one's chain has hit or its latest touch was blocked, once that can be seen.
     pub is_hit: Option<bool>,
     /// Whether one's fireball is charged, if it must be, and the last one is gone.
     pub can_shoot: bool,
@@ -142,7 +142,17 @@ pub const NEVER: i32 = 999;
 
 impl Sight {
     pub(super) fn of(fight: &Fight, side: usize) -> Self {
-        let (me, delay) = (&fight.fighters[side], fight.delays[side]);
+        let (mut me, delay) = (&fight.fighters[side], fight.delays[side]);
+        // A grab is the foe's doing. To feel it at once would be to tech it on reaction.
+        let unaware;
+        if me.action == Action::Held {
+            unaware = Fighter {
+                action: Action::Free,
+                left: 0,
+                ..*me
+            };
+            me = &unaware;
+        }
         let ago = |frames: i32| &fight.past.ago(frames as u32)[1 - side];
         let foe = *ago(delay);
         let foe_x = foe.reckon(fight.clock, me.x);
@@ -156,7 +166,8 @@ impl Sight {
         Self {
             delay,
             foe,
-            foe_changed: foe.pose != ago(delay + 1).pose,
+            foe_begins: matches!(foe.pose, Pose::Jumping | Pose::Attacking | Pose::Shooting)
+                && foe.pose != ago(delay + 1).pose,
             foe_is: fight.fighters[1 - side].who,
             x: me.x,
             pose: Pose::of(me),

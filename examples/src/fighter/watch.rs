@@ -4,7 +4,7 @@ use decision_tree::{Controls, file::Ghost, spar::Game};
 
 use super::{Action, Attack, Cpu, Fight, Fighter, Sight, Trick};
 
-/// How long the file's walks and blocks last.
+/// How long the file's attacks may step into reach, and a meaty attack may be late.
 const STEP_FRAMES: usize = 10;
 /// The directions of a motion come this many frames before its button.
 const MOTION_FRAMES: usize = 2;
@@ -116,16 +116,21 @@ fn next_move(cpu: &Cpu, frames: &[Fight], side: usize) -> (Option<&'static str>,
         _ => "Jump up",
     };
     let row = row_at(&frames[0]);
-    let early = cpu.knobs().try_get("early").unwrap_or(0);
+    let [early, brief, long] =
+        ["early", "brief", "long"].map(|knob| cpu.knobs().try_get(knob).unwrap_or(0).max(0));
     let goes_on = |pair: &&[Fight]| {
         let sight = pair[0].sight(side);
         i64::from(sight.busy) <= early
-            && !sight.foe_changed
+            && !sight.foe_begins
             && row_at(&pair[1]) == row
             && stick(&pair[1]).asked.is_none()
     };
-    let more = frames.windows(2).take(STEP_FRAMES - 1).take_while(goes_on);
-    let length = 1 + more.count();
+    // What is too long for one walk or block counts as several of the usual length.
+    let more = frames.windows(2).take_while(goes_on);
+    let length = 1 + match more.take(long as usize + 1).count() {
+        more if more <= long as usize => more,
+        _ => brief.min(long).midpoint(long) as usize,
+    };
     match frames.get(length).and_then(|fight| stick(fight).asked) {
         // These moves step into reach by themselves.
         Some(attack @ (Attack::Low | Attack::Overhead | Attack::Throw))

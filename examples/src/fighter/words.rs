@@ -22,7 +22,7 @@ pub fn words() -> Vocabulary<Sight, Controls> {
         .choice("foe.name", Who::ALL.map(Who::name), |s| s.foe_is as usize)
         // The rest are seen late.
         .choice("foe", Pose::NAMES, |s| s.foe.pose as usize)
-        .fact("foe.changed", |s| s.foe_changed)
+        .fact("foe.begins", |s| s.foe_begins)
         .fact("gap", |s| s.gap())
         .fact("advantage", |s| s.advantage())
         .fact("fireball_in", |s| s.fireball_in())

@@ -3,6 +3,7 @@
 pub mod harvest;
 pub mod leduc;
 pub mod matrix;
+pub mod orchard;
 
 use decision_tree::file::{Character, TreeFile, Vocabulary};
 

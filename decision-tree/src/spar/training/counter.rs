@@ -50,10 +50,7 @@ impl<S: State + ?Sized, R> Counter<S, R> {
         for ((lesson, table), study) in nodes.filter(|((lesson, _), _)| lesson.rows.len() > 1) {
             for situation in table.own() {
                 let record = &study.situations[situation];
-                let (times, gain) = (
-                    record.visits / matches as f64,
-                    study.patience.weigh(&record.usual),
-                );
+                let (times, gain) = (record.visits / matches as f64, record.gain);
                 met.push((times, gain, lesson, study, situation));
             }
         }

@@ -67,9 +67,8 @@ impl<G: Game> Course<'_, G> {
                 studies[pupil][lesson].write(situation, pace.exploring, &mut tables[pupil][lesson]);
             }
             batch = next?;
-            let mut picks = batch.iter().flat_map(|(_, diary)| &diary.picks);
-            has_scored =
-                has_scored || picks.any(|pick| pick.credit.iter().any(|&credit| credit != 0.0));
+            let scores = |diary: &Diary| diary.picks.iter().any(|pick| pick.lead != diary.lead);
+            has_scored = has_scored || batch.iter().any(|(_, diary)| scores(diary));
         }
 
         let has_picked = |studies: &Vec<Study>| {
@@ -148,16 +147,9 @@ fn learn(
     pace: Pace,
     turn: u64,
 ) -> Vec<(usize, usize, usize)> {
-    for (pupil, diary) in batch {
-        diary
-            .picks
-            .iter()
-            .for_each(|pick| studies[*pupil][pick.lesson].meet(pick));
-    }
-    for (pupil, diary) in batch {
-        for pick in &diary.picks {
-            studies[*pupil][pick.lesson].credit(pick, &diary.offers[pick.offers.clone()]);
-        }
+    for (pupil, studies) in studies.iter_mut().enumerate() {
+        let diaries = batch.iter().filter(|(whose, _)| *whose == pupil);
+        give_credit(studies, &Vec::from_iter(diaries.map(|(_, diary)| diary)));
     }
     let mut changed = Vec::new();
     for (pupil, studies) in studies.iter_mut().enumerate() {
@@ -174,6 +166,27 @@ fn learn(
         }
     }
     changed
+}
+
+/// A pick brings the change of the lead, and the worth of the situation that it leads to. So a knockdown
+/// counts at once for what it usually brings, without the luck of what it brought this time.
+fn give_credit(studies: &mut [Study], diaries: &[&Diary]) {
+    let total = |part: fn(&Diary) -> f64| diaries.iter().copied().map(part).sum::<f64>();
+    // Without this, a slow row would be credited with what any play brings in as much time.
+    let drift = total(|diary| diary.lead) / total(|diary| diary.frames);
+    let mut credits = Vec::new();
+    for diary in diaries {
+        for (nth, pick) in diary.picks.iter().enumerate() {
+            let credit = diary.changes(nth, drift, |later| {
+                studies[later.lesson].situations[later.situation].worth
+            });
+            studies[pick.lesson].meet(pick, &credit, &diary.changes(nth, 0.0, |_| 0.0));
+            credits.push((pick, credit, &diary.offers[pick.offers.clone()]));
+        }
+    }
+    for (pick, credit, offers) in credits {
+        studies[pick.lesson].credit(pick, &credit, offers);
+    }
 }
 
 /// The pupil, with what it has learnt.

@@ -1,7 +1,7 @@
-//! What a pupil picked in one match, and how the lead moved afterwards.
+//! What a pupil picked in one match, and how the lead stood at each pick.
 
 use alloc::vec::Vec;
-use core::{array, ops::Range};
+use core::{array, mem, ops::Range};
 
 use super::{
     dojo::{Fighter, Game, Seats, View},
@@ -18,11 +18,12 @@ use crate::{
     },
 };
 
-/// The frames after a pick at which its spans of time end. The last ends with the match.
-const SPAN_ENDS: [usize; SPANS] = [16, 32, 64, 128, 512, usize::MAX];
+/// The picks after a pick at which its spans end. The last ends with the match. The first counts in
+/// full: were it shorter, errors in what a situation is thought to be worth would count for too much.
+const SPAN_ENDS: [usize; SPANS] = [2, 4, 8, 32, 128, usize::MAX];
 pub const SPANS: usize = 6;
 
-/// A number for each span of time after a pick.
+/// A number for each span after a pick.
 pub type BySpan = [f64; SPANS];
 
 #[derive(Default)]
@@ -30,10 +31,12 @@ pub struct Diary {
     pub picks: Vec<Pick>,
     /// The rows that the picks were made from, each with its weight.
     pub offers: Vec<(u32, u32)>,
+    /// The pupil's lead, which is its result once the match is over.
+    pub lead: f64,
+    pub frames: f64,
     /// The row and the situation of the decision that is being made.
     row: u32,
     situation: usize,
-    frame: usize,
     rut: Option<Rut>,
 }
 
@@ -42,26 +45,24 @@ pub struct Pick {
     pub situation: usize,
     pub row: usize,
     pub offers: Range<usize>,
-    /// The change of the pupil's lead within each span.
-    pub credit: BySpan,
-    frame: usize,
+    pub lead: f64,
+    pub frame: f64,
 }
 
 impl Diary {
-    /// `leads` has one for each frame and one for the end. `sign` makes them the pupil's.
-    fn credit(&mut self, leads: &[i32], sign: f64) {
-        for pick in &mut self.picks {
-            let mut before = f64::from(leads[pick.frame]);
-            pick.credit = array::from_fn(|span| {
-                let after = f64::from(
-                    leads[pick
-                        .frame
-                        .saturating_add(SPAN_ENDS[span])
-                        .min(leads.len() - 1)],
-                );
-                sign * (after - core::mem::replace(&mut before, after))
-            });
-        }
+    /// How the lead changes within each span after a pick, with the `worth` of a later pick at which a
+    /// span ends, and less a `drift` for each frame. The last span takes back both.
+    pub fn changes(&self, nth: usize, drift: f64, worth: impl Fn(&Pick) -> f64) -> BySpan {
+        let pick = &self.picks[nth];
+        let mut before = pick.lead;
+        array::from_fn(|span| {
+            let after = match self.picks.get(nth.saturating_add(SPAN_ENDS[span])) {
+                Some(later) => later.lead + worth(later) - drift * (later.frame - pick.frame),
+                None if span < SPANS - 1 => self.lead - drift * (self.frames - pick.frame),
+                None => self.lead,
+            };
+            after - mem::replace(&mut before, after)
+        })
     }
 }
 
@@ -93,16 +94,13 @@ impl<S: State + ?Sized> Watcher<S> for Diary {
             let name_of = |row: usize| &*node.decider.rows[row].name;
             row = rut.sway(self.picks.len(), row, &mut self.offers[start..], name_of);
         }
-        let Self {
-            situation, frame, ..
-        } = *self;
         self.picks.push(Pick {
             lesson,
-            situation,
+            situation: self.situation,
             row,
             offers: start..self.offers.len(),
-            credit: [0.0; SPANS],
-            frame,
+            lead: self.lead,
+            frame: self.frames,
         });
         row
     }
@@ -112,7 +110,6 @@ impl<S: State + ?Sized> Watcher<S> for Diary {
 pub struct Practice<'a, G: Game> {
     seats: [(&'a Fighter<G>, Option<&'a [Table]>); 2],
     diaries: [Diary; 2],
-    leads: Vec<i32>,
 }
 
 impl<'a, G: Game> Practice<'a, G> {
@@ -124,14 +121,10 @@ impl<'a, G: Game> Practice<'a, G> {
                 rut,
                 ..Diary::default()
             }),
-            leads: Vec::new(),
         }
     }
 
-    pub fn into_diaries(mut self) -> [Diary; 2] {
-        for (diary, sign) in self.diaries.iter_mut().zip([1.0, -1.0]) {
-            diary.credit(&self.leads, sign);
-        }
+    pub fn into_diaries(self) -> [Diary; 2] {
         self.diaries
     }
 }
@@ -142,13 +135,14 @@ impl<G: Game> Seats<G> for Practice<'_, G> {
         let (character, Some(tables)) = self.seats[seat] else {
             return self.seats[seat].0.tick(playhead, sight);
         };
-        let diary = &mut self.diaries[seat];
-        diary.frame = self.leads.len() - 1;
-        character.tick_with(tables, playhead, sight, diary)
+        character.tick_with(tables, playhead, sight, &mut self.diaries[seat])
     }
 
     #[inline]
     fn note_lead(&mut self, lead: i32) {
-        self.leads.push(lead);
+        for (diary, sign) in self.diaries.iter_mut().zip([1.0, -1.0]) {
+            diary.lead = sign * f64::from(lead);
+            diary.frames += 1.0;
+        }
     }
 }

@@ -9,11 +9,15 @@
 pub struct Pace {
     /// The change in log odds for an advantage of 1.
     pub step: f64,
+    /// The most that a rare situation lengthens that to.
+    longest_step: f64,
     /// Towards the odds that training began with. It keeps rows alive that are only a little worse,
     /// and with them the answers to those rows. Letting it fade wins more often, but leaves holes.
     pub pull: f64,
     /// Towards the recent odds. Without it the sides chase each other in ever wider circles.
     pub damping: f64,
+    /// Tempers the advantage of a row that was hardly due, which is mostly luck.
+    pub doubt: f64,
     /// The share of picks that is made evenly, so that no row goes untried.
     pub exploring: f64,
     /// The percentage of matches in which one side is in a [rut](super::rut).
@@ -24,13 +28,12 @@ pub struct Pace {
 
 /// A situation with fewer picks in a batch than this takes longer steps, up to the longest.
 const OFTEN: f64 = 32.0;
-const LONGEST_STEP: f64 = 0.5;
 
 impl Pace {
     /// For a situation that has this many picks in an average batch. A rare one has few batches to
     /// learn in, and is the likeliest place for a hole.
     pub fn at_rate(self, picks: f64) -> Self {
-        let step = (self.step * (OFTEN / picks).sqrt()).clamp(self.step, LONGEST_STEP);
+        let step = (self.step * (OFTEN / picks).sqrt()).clamp(self.step, self.longest_step);
         Self { step, ..self }
     }
 
@@ -39,11 +42,13 @@ impl Pace {
         let between = |first: f64, last: f64| first + (last - first) * progress;
         Self {
             step: between(0.3, 0.15),
-            pull: 0.025,
+            longest_step: 0.4,
+            pull: between(0.015, 0.012),
             damping: 0.1,
-            exploring: between(0.05, 0.01),
+            doubt: 0.3,
+            exploring: between(0.1, 0.01),
             ruts: 50,
-            kept: (progress - 0.1).max(0.0),
+            kept: (progress - 0.2).max(0.0),
         }
     }
 
@@ -51,9 +56,11 @@ impl Pace {
     pub fn towards_best_answer(progress: f64) -> Self {
         let between = |first: f64, last: f64| first + (last - first) * progress;
         Self {
-            step: between(LONGEST_STEP, 0.3),
+            step: between(0.5, 0.3),
+            longest_step: 0.5,
             pull: between(0.02, 0.0),
             damping: 0.0,
+            doubt: 0.1,
             exploring: between(0.05, 0.01),
             ruts: 0,
             kept: (progress - 0.9).max(0.0),

@@ -1,8 +1,9 @@
-//! How long after a pick the lead still tells of it.
+//! How long after a pick the match still tells of it.
 //!
-//! A pick is worth all that the lead does until the match ends, but most of that is luck. So each
-//! span of time counts only as far as the rows are seen to differ in it by more than luck explains.
-//! That is James and Stein's shrinkage, and it takes the place of a discount that a user would set.
+//! A pick is worth all that the lead does until the match ends, but most of that is luck. So what
+//! follows is cut into spans, and a span counts only as far as the rows are seen to differ in it by
+//! more than luck explains. That is James and Stein's shrinkage, and it takes the place of a discount
+//! that a user would set.
 
 use alloc::{vec, vec::Vec};
 use core::iter;
@@ -18,7 +19,7 @@ const LEAST: f64 = 0.02;
 
 pub struct Patience {
     /// What each span counts for, from 1 down.
-    pub weights: BySpan,
+    weights: BySpan,
     /// For each row in each situation, its gains added up. Luck cancels out here, and skill does not.
     sums: Vec<BySpan>,
     /// What the squares of those sums would add up to by luck alone.

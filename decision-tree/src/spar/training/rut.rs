@@ -3,7 +3,7 @@
 //! Two trained sides mix their moves, and so never meet a player who repeats one. Even exploring does
 //! not do that, since it seldom makes the same pick twice running.
 
-use crate::hash;
+use crate::{hash, spar::growth::ln};
 
 /// Words that keep these rolls apart from the others of the same seed.
 const MATCHES: u64 = u64::from_le_bytes(*b"whichrut");
@@ -13,9 +13,6 @@ const PICKS: u64 = u64::from_le_bytes(*b"stickrut");
 const ONSET: usize = 8;
 /// The favourite gets this many times the weight of all the rows together.
 const FAVOUR: u32 = 3;
-/// A favourite has at least one part in so many of the odds. A foe who repeated its blunders too would
-/// teach answers that fail against anyone else.
-const PARTS: u32 = 16;
 
 #[derive(Clone, Copy)]
 pub struct Rut(u64);
@@ -40,11 +37,12 @@ impl Rut {
             return row;
         }
         let total: u32 = offers.iter().map(|&(_, weight)| weight).sum();
-        let rank = |&&mut (row, _): &&mut (u32, u32)| hash::of_path(self.0, name_of(row as usize));
-        let sound = offers
-            .iter_mut()
-            .filter(|(_, weight)| *weight >= total / PARTS);
-        let Some((favourite, weight)) = sound.max_by_key(rank) else {
+        // Of such races, each row wins its share. Other favourites would skew the odds that are learnt.
+        let time = |(row, weight): (u32, u32)| {
+            let luck = hash::of_path(self.0, name_of(row as usize)) as f64 / u64::MAX as f64;
+            (ln(luck).abs() / f64::from(weight)).to_bits()
+        };
+        let Some((favourite, weight)) = offers.iter_mut().min_by_key(|offer| time(**offer)) else {
             return row;
         };
         *weight += FAVOUR * total;

@@ -22,6 +22,9 @@ const SAVED_STAPLES: f64 = 100.0;
 const SECOND_CHANCE: f64 = 0.02;
 /// How many of a situation's latest picks say what one usually brings.
 const USUAL_OF: f64 = 500.0;
+/// The part of what follows a situation that counts in its worth. With all of it, a side that is losing
+/// has a low worth everywhere, and so seems to gain by whatever ends the match.
+const FORESIGHT: f64 = 0.7;
 /// What is left, after a batch, of the evidence for how widely picks vary.
 const SPREAD_KEPT: f64 = 0.98;
 /// How far the recent odds follow the odds, for a step of 1.
@@ -77,7 +80,11 @@ impl Cell {
 pub struct Situation {
     pub visits: f64,
     /// What a pick here usually brings.
-    pub usual: BySpan,
+    usual: BySpan,
+    /// What the lead usually gains from here on, with less for what comes later.
+    pub worth: f64,
+    /// And what it gains soon.
+    pub gain: f64,
     in_batch: f64,
 }
 
@@ -116,7 +123,8 @@ impl Study {
     }
 
     /// Every pick of a batch is met before any is credited, so that even the first has a usual.
-    pub fn meet(&mut self, pick: &Pick) {
+    /// `changes` are those of the lead alone.
+    pub fn meet(&mut self, pick: &Pick, credit: &BySpan, changes: &BySpan) {
         let situation = &mut self.situations[pick.situation];
         if situation.in_batch == 0.0 {
             self.met.push(pick.situation);
@@ -124,14 +132,16 @@ impl Study {
         situation.in_batch += 1.0;
         situation.visits += 1.0;
         let share = 1.0 / situation.visits.min(USUAL_OF);
-        for (usual, credit) in iter::zip(&mut situation.usual, pick.credit) {
+        for (usual, credit) in iter::zip(&mut situation.usual, credit) {
             *usual += share * (credit - *usual);
         }
+        situation.worth = FORESIGHT * self.patience.weigh(&situation.usual);
+        situation.gain += share * (self.patience.weigh(changes) - situation.gain);
     }
 
-    pub fn credit(&mut self, pick: &Pick, offers: &[(u32, u32)]) {
+    pub fn credit(&mut self, pick: &Pick, credit: &BySpan, offers: &[(u32, u32)]) {
         let usual = &self.situations[pick.situation].usual;
-        let surprise: BySpan = array::from_fn(|span| pick.credit[span] - usual[span]);
+        let surprise: BySpan = array::from_fn(|span| credit[span] - usual[span]);
         let weighed = self.patience.weigh(&surprise);
         self.squares += weighed * weighed;
         self.picks += 1.0;
@@ -173,8 +183,7 @@ impl Study {
         let picks = mem::take(&mut self.situations[situation].in_batch);
         let visits = self.situations[situation].visits;
         let pace = pace.at_rate(visits / self.batches);
-        // It tempers the advantage of a row that was hardly due, which is mostly luck.
-        let doubt = 0.1 * (1.0 + picks / self.rows as f64);
+        let doubt = pace.doubt * (1.0 + picks / self.rows as f64);
         let range = self.cells_of(situation);
         let cells = &mut self.cells[range.clone()];
         let tug = |cell: &Cell| {
