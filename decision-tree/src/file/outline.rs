@@ -3,7 +3,7 @@
 //! The outline of a file with mistakes has the parts that could be read, so that later stages can
 //! find more.
 
-use alloc::{collections::BTreeMap, string::String, sync::Arc, vec::Vec};
+use alloc::{boxed::Box, collections::BTreeMap, string::String, sync::Arc, vec::Vec};
 
 use super::{
     expression::{Formula, Place},
@@ -98,7 +98,7 @@ pub struct Child {
 #[derive(Clone)]
 pub enum Body {
     Menu(Menu),
-    Step(Step),
+    Step(Box<Step>),
 }
 
 /// The rows that a node chooses from, and how.

@@ -56,7 +56,7 @@ impl Reader<'_> {
             name,
             is_named: false,
             span: written.span(),
-            body: Body::Step(step),
+            body: Body::Step(step.into()),
             children,
         }
     }
