@@ -8,7 +8,7 @@ use decision_tree::{
 };
 
 use crate::{
-    fixtures::{Cpu, NOTATION, RYU, SHOTO, Sight, beside_ryu, make, read, ryu, sights},
+    fixtures::{Cpu, NOTATION, RYU, SHOTO, Sight, beside_ryu, load, make, read, ryu, sights},
     ghosts::watch_ryu,
 };
 
@@ -154,4 +154,16 @@ fn each_change_in_any_of_the_files_gives_another() {
     ] {
         assert!(seen.insert(edited(old, new)), "{new}");
     }
+}
+
+#[test]
+fn a_released_for_that_varies_keeps_its_fingerprint_and_its_rolls() {
+    let file = read(&[("varied.toml", include_str!("../golden/varied.toml"))]).unwrap();
+    let cpu = load(&file.to_string()).unwrap();
+    let frames = play_from(100, &cpu, &mut Playhead::new(7));
+    let played = String::from_iter(frames.into_iter().map(|(input, _)| input));
+    assert_eq!(
+        (file.fingerprint(&file.knobs()), &*played),
+        (2_790_871_954_234_525_383, "22228282222822228222")
+    );
 }

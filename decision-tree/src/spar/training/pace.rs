@@ -12,7 +12,7 @@ pub struct Pace {
     /// The most that a rare situation lengthens that to.
     longest_step: f64,
     /// Towards the odds that training began with. It keeps rows alive that are only a little worse,
-    /// and with them the answers to those rows. Letting it fade wins more often, but leaves holes.
+    /// and with them the answers to those rows. Less of it wins more often, but lets loops win too.
     pub pull: f64,
     /// Towards the recent odds. Without it the sides chase each other in ever wider circles.
     pub damping: f64,
