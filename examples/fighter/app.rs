@@ -28,9 +28,9 @@ pub struct App {
     pub paused: bool,
     pub replay: Option<Replay>,
     /// Takes each round that the human finishes.
-    pub ghost: Option<GhostFile>,
+    ghost: Option<GhostFile>,
     ghost_has_round: bool,
-    /// Why the latest round is not in the ghost's file.
+    /// Why this round is not, or will not be, in the ghost's file.
     ghost_error: Option<String>,
     human: Who,
     hands: Hands,
@@ -55,6 +55,12 @@ impl App {
             hands: Hands::default(),
             has_quit: false,
         }
+    }
+
+    /// If it cannot be saved, the fight goes on, and the screen says so from the start.
+    pub fn keep_ghost(&mut self, ghost: GhostFile) {
+        self.ghost_error = ghost.check_writable().err().map(|error| error.to_string());
+        self.ghost = Some(ghost);
     }
 
     pub fn name(&self, side: usize) -> String {
@@ -82,7 +88,7 @@ impl App {
         let mut seats = self.seats.iter().flatten();
         match seats.find_map(|seat| seat.error.as_ref()) {
             Some(error) => Some(("Not loaded. The CPU plays on as it was.", error.to_string())),
-            None => Some(("Your ghost was not saved.", self.ghost_error.clone()?)),
+            None => Some(("Your ghost cannot be saved.", self.ghost_error.clone()?)),
         }
     }
 

@@ -1,6 +1,10 @@
 //! The human's ghost, which is two files: the counts of all its rounds, and the character they make.
 
-use std::{fs, io::ErrorKind::NotFound, path::PathBuf};
+use std::{
+    fs,
+    io::{self, ErrorKind::NotFound},
+    path::PathBuf,
+};
 
 use decision_tree::{Controls, file::Ghost};
 use examples::fighter::{self, Fight, Roster, Sight, Who};
@@ -33,6 +37,10 @@ impl GhostFile {
         let mut file = self.roster.blank_ghost(self.who)?;
         file.set_weights(&ghost.character())?;
         Ok(fighter::save(&path, &file.to_string())?)
+    }
+
+    pub fn check_writable(&self) -> io::Result<()> {
+        fighter::check_writable(&self.counts())
     }
 
     fn read(&self) -> Outcome<Ghost<Sight, Controls>> {

@@ -8,130 +8,40 @@
 mod app;
 mod ghost;
 mod keyboard;
+mod options;
 mod screen;
 mod seat;
 #[cfg(test)]
 mod tests;
 
 use std::{
+    env,
     io::{self, Write},
-    path::PathBuf,
     process::ExitCode,
 };
 
-use clap::{
-    Args, Parser, Subcommand,
-    builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser},
-    value_parser,
-};
 use decision_tree::spar::{Game, Sparring};
 use examples::{
     Replay,
     fighter::{
-        LEVELS, Roster, Who,
-        training::{self, LEAST_TRAINING, Outcome},
+        Roster,
+        training::{self, Outcome},
     },
     note,
 };
 
-use crate::{app::App, ghost::GhostFile, seat::Seat};
+use crate::{
+    app::App,
+    ghost::GhostFile,
+    options::{Command, Fight, Options, Pairing},
+    seat::Seat,
+};
 
-const MOST_ROUNDS: u64 = 10_000_000;
 const ROUNDS_WITHOUT_TERMINAL: u64 = 200;
 
-/// A fighting game in the terminal, whose CPUs are files that trained themselves.
-#[derive(Debug, Parser)]
-#[command(name = "fighter", allow_negative_numbers = true)]
-struct Options {
-    #[command(subcommand)]
-    command: Option<Command>,
-
-    #[command(flatten)]
-    fight: Fight,
-
-    /// The folder of characters [default: examples/fighter/characters]
-    #[arg(long, value_name = "DIR", global = true)]
-    characters: Option<PathBuf>,
-
-    /// Decides every roll of the CPUs [default: random on screen, or else 1]
-    #[arg(long, value_name = "S", global = true, value_parser = value_parser!(u64).range(..))]
-    seed: Option<u64>,
-}
-
-#[derive(Debug, Subcommand)]
-enum Command {
-    /// Train both characters from nothing, place their levels, and write the trained files
-    Train {
-        /// How many rounds to train for, for each character
-        #[arg(long, value_name = "N", default_value_t = 60_000)]
-        #[arg(value_parser = value_parser!(u64).range(LEAST_TRAINING..=MOST_ROUNDS))]
-        rounds: u64,
-    },
-    /// Print the levels, and how often each beats the one below
-    Ladder {
-        /// How many rounds to judge each step by
-        #[arg(long, value_name = "N", default_value_t = 2_000, value_parser = rounds())]
-        rounds: u64,
-    },
-    /// Train against one CPU, and print how to beat it
-    Beat {
-        #[command(flatten)]
-        pairing: Pairing,
-        /// How many rounds to train for
-        #[arg(long, value_name = "N", default_value_t = 20_000, value_parser = rounds())]
-        rounds: u64,
-    },
-}
-
-#[derive(Debug, PartialEq, Args)]
-struct Fight {
-    #[command(flatten)]
-    pairing: Pairing,
-
-    /// Let a CPU of this level play your side
-    #[arg(long, value_name = "LEVEL", value_parser = level())]
-    watch: Option<usize>,
-
-    /// Play N rounds with no screen, and print the result. Your side is of the CPU's level, unless
-    /// --watch gives another
-    #[arg(long, value_name = "N", value_parser = rounds())]
-    rounds: Option<u64>,
-
-    /// Write the fight, rewinds included, as a page to explore in a browser. With no screen, it is
-    /// the round that this seed gives on screen
-    #[arg(long, value_name = "FILE")]
-    record: Option<PathBuf>,
-}
-
-#[derive(Debug, PartialEq, Args)]
-struct Pairing {
-    /// Your character
-    #[arg(long = "as", value_name = "WHO", default_value = "ember", value_parser = who(), ignore_case = true)]
-    you: Who,
-
-    /// The CPU's character
-    #[arg(long, value_name = "WHO", default_value = "flint", value_parser = who(), ignore_case = true)]
-    vs: Who,
-
-    /// The CPU's level, from 1 to 8
-    #[arg(long, default_value_t = 2, value_parser = level())]
-    level: usize,
-
-    /// The CPU is the ghost of the rounds that you have played with your character
-    #[arg(long, conflicts_with_all = ["vs", "level"])]
-    ghost: bool,
-
-    /// The CPU is this file, such as examples/fighter/characters/flint-by-hand.toml
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["vs", "level", "ghost"])]
-    file: Option<PathBuf>,
-}
-
 fn main() -> ExitCode {
-    let result = run(
-        &Options::parse(),
-        cabinet::has_terminal(),
-        &mut io::stdout(),
-    );
+    let options = Options::read(env::args_os()).unwrap_or_else(|error| error.exit());
+    let result = run(&options, cabinet::has_terminal(), &mut io::stdout());
     examples::exit_code(result.map_err(|error| match error.downcast() {
         Ok(error) => *error,
         // A file's mistakes come with this word, and so does `exit_code`.
@@ -143,9 +53,6 @@ fn run(options: &Options, has_terminal: bool, out: &mut impl Write) -> Outcome {
     let roster = (options.characters.clone()).map_or_else(Roster::default, Roster);
     let seed = options.seed.unwrap_or(1);
     match &options.command {
-        Some(_) if options.fight != Options::parse_from(["fighter"]).fight => {
-            Err("only --seed and --characters may come before a command's name".into())
-        }
         Some(Command::Train { rounds }) => training::train(&roster, *rounds, seed, out),
         Some(Command::Ladder { rounds }) => training::ladder(&roster, *rounds, seed, out),
         Some(Command::Beat { pairing, rounds }) => {
@@ -178,7 +85,7 @@ impl Fight {
             seed,
         );
         if watch.is_none() {
-            app.ghost = Some(GhostFile::open(roster, you)?);
+            app.keep_ghost(GhostFile::open(roster, you)?);
         }
         app.replay = self.record.as_deref().map(Replay::new).transpose()?;
         Ok(app)
@@ -215,19 +122,4 @@ impl Pairing {
             None => Seat::open(&roster.variant(self.vs, "trained"), Some(self.level))?,
         })
     }
-}
-
-fn who() -> impl TypedValueParser<Value = Who> {
-    PossibleValuesParser::new(Who::ALL.map(Who::name)).try_map(|name| {
-        let named = |who: &Who| who.name().eq_ignore_ascii_case(&name);
-        Who::ALL.into_iter().find(named).ok_or("no such character")
-    })
-}
-
-fn level() -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(1..=LEVELS as u64)
-}
-
-fn rounds() -> RangedU64ValueParser {
-    value_parser!(u64).range(1..=MOST_ROUNDS)
 }

@@ -6,7 +6,6 @@ use std::{
 };
 
 use cabinet::Program;
-use clap::Parser;
 use decision_tree::spar::Game;
 use examples::fighter::{Action, Attack, Fighter, Roster, Who};
 use ratatui::{Terminal, backend::TestBackend, crossterm::event::KeyCode};
@@ -37,7 +36,8 @@ impl Folder {
             .split_whitespace()
             .map(|flag| flag.replace("DIR", folder));
         let last = ["--characters".into(), folder.into()];
-        Options::try_parse_from(["fighter".to_owned()].into_iter().chain(flags).chain(last))
+        let arguments = ["fighter".to_owned()].into_iter().chain(flags).chain(last);
+        Options::read(arguments.map(Into::into))
     }
 
     fn app(&self, flags: &str) -> App {
@@ -225,8 +225,9 @@ fn a_save_that_fails_leaves_the_old_ghost() {
     fs::create_dir(folder.0.path().join(draft)).unwrap();
     app.press(KeyCode::Enter.into());
     finish_round(&mut app, "k_");
-    assert!(screen(&app).contains("Your ghost was not saved"));
+    assert!(screen(&app).contains("Your ghost cannot be saved"));
     assert_eq!(folder.read("ember-ghost-counts.toml"), before);
+    assert!(screen(&folder.app("")).contains("Your ghost cannot be saved"));
 }
 
 #[test]
@@ -279,7 +280,11 @@ fn a_bad_flag_or_file_is_named() {
         ("--file DIR/nobody.toml", "\"fighter\""),
         ("--record DIR/no/such.html", "cannot be written"),
         ("train --rounds 5", "--rounds"),
-        ("--level 5 beat", "before a command's name"),
+        (
+            "--level 5 beat",
+            "'--level <LEVEL>' cannot come before 'beat'",
+        ),
+        ("--level 2 beat", "cannot come before"),
     ] {
         let error = folder.run(flags).unwrap_err();
         assert!(error.contains(words), "{flags}: {error}");

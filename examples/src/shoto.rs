@@ -97,7 +97,7 @@ const EMBER: Motion = NOTATION.motion("6{28}, 1{98}, 3K, 5{88}");
 /// Plays against that, and gives the fight after each frame.
 pub fn exchange(recorder: &mut Recorder) -> Vec<Fight> {
     let mut cpu = shoto();
-    let mut fight = Fight::new([Who::Ember, Who::Flint], [LEAST_DELAY; 2]);
+    let mut fight = Fight::new([Who::Ember, Who::Flint], [LEAST_DELAY; 2], 0);
     let frames = (0..EMBER.frames()).map_while(|frame| {
         let Pad(flint) = recorder.frame(frame, || cpu.tick(&mut fight.sight(1)))?;
         fight.advance([EMBER.at(frame)?, flint]);

@@ -31,23 +31,30 @@ fn training_beats_a_careful_guess_and_neither_character_rules() {
     assert!((0.4..=0.6).contains(&rate));
 }
 
+fn counter_rate(pupil: &Cpu, target: &Cpu) -> f64 {
+    let sparring = Sparring::new(20_000, UNSEEN).quiet();
+    sparring.counter(&dojo(), pupil, target).tally().rate()
+}
+
 #[test]
-#[ignore = "an aim that is not met, and needs --release"]
-fn unmet_a_counter_routs_the_guess_but_not_the_trained() {
-    let (dojo, sparring) = (dojo(), Sparring::new(20_000, UNSEEN).quiet());
-    let rates = Who::ALL.map(|who| {
+#[ignore = "needs --release"]
+fn a_counter_routs_the_guess_but_not_the_trained() {
+    for who in Who::ALL {
         let pupil = load(Roster::default().untrained(who)).unwrap();
-        let itself = top(who);
-        let counter = |pupil, target| sparring.counter(&dojo, pupil, &target).tally().rate();
-        let (guess, trained) = (counter(&pupil, by_hand(who)), counter(&pupil, top(who)));
-        println!("{who:?}'s counter wins {guess:.3} against the guess, and {trained:.3} against the trained");
-        let studied = counter(&itself, top(who));
-        println!("and {studied:.3} if it starts from the trained weights");
-        (guess, trained.max(studied))
-    });
-    for (guess, trained) in rates {
+        let [guess, trained] = [by_hand(who), top(who)].map(|target| counter_rate(&pupil, &target));
+        println!(
+            "{who:?}'s counter wins {guess:.3} against the guess, and {trained:.3} against the trained"
+        );
         assert!(guess >= 0.97 && trained <= 0.6);
     }
+}
+
+#[test]
+#[ignore = "an aim that is not met, and needs --release"]
+fn unmet_a_counter_gains_little_from_the_trained_weights() {
+    let rates = Who::ALL.map(|who| counter_rate(&top(who), &top(who)));
+    println!("from the trained weights, Ember's and Flint's counters win {rates:.3?}");
+    assert!(rates.iter().all(|&rate| rate <= 0.6));
 }
 
 #[test]

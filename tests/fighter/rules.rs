@@ -1,16 +1,18 @@
 //! Each mechanic, played through the stick and buttons.
 
+use std::collections::BTreeSet;
+
 use decision_tree::{Controls, roll, spar::Game};
 use examples::fighter::{
-    Action, Attack, Fight, GIRTH, HEALTH, HITSTOP, LEAST_DELAY, NEVER, NOTATION, Pose,
-    ROUND_FRAMES, STAGE,
+    Action, Attack, FRAME_ERROR, Fight, GAP_ERROR, GIRTH, HEALTH, HITSTOP, LEAST_DELAY,
+    LONGEST_LAPSE, NEVER, NOTATION, Pose, ROUND_FRAMES, STAGE, Sight,
     Who::{self, Ember, Flint},
 };
 
-const DELAY: i32 = 14;
+const DELAY: i32 = LEAST_DELAY;
 
 fn apart(who: Who, gap: i32) -> Fight {
-    let mut fight = Fight::new([who, Ember], [DELAY; 2]);
+    let mut fight = Fight::new([who, Ember], [DELAY; 2], 0);
     fight.fighters[0].x = (STAGE - gap) / 2;
     fight.fighters[1].x = fight.fighters[0].x + gap;
     fight
@@ -142,7 +144,7 @@ fn an_upper_knocks_a_jump_out_of_the_air() {
 
 #[test]
 fn a_cancel_combos_but_only_after_a_touch_and_in_time() {
-    let combo = of(Attack::Jab) + 2 * of(Attack::Low) + 4 * of(Attack::Kick) + 4 * of(Attack::Spin);
+    let combo = of(Attack::Jab) + 2 * of(Attack::Low) + 4 * of(Attack::Kick) + 8 * of(Attack::Spin);
     let blocks_too_late = "5{6}, 1{150}";
     let string = "P, 5{8}, 2K, 5{20}, K, 5{20}, 214K";
     assert_eq!(
@@ -239,14 +241,15 @@ fn the_corner_pushes_the_attacker_out() {
 #[test]
 fn the_foe_is_seen_late_however_small_the_delay_asked_for() {
     for (asked, delay) in [(0, LEAST_DELAY), (20, 20)] {
-        let frames = play(Fight::new([Ember; 2], [asked; 2]), "236P", "5");
+        let frames = play(Fight::new([Ember; 2], [asked; 2], 0), "236P", "5");
         let began = frames
             .iter()
             .position(|fight| fight.fighters[0].attack().is_some());
         let seen = frames
             .iter()
             .position(|fight| fight.sight(1).foe.pose == Pose::Shooting);
-        assert_eq!(seen, began.map(|frame| frame + delay as usize));
+        let late = (seen.unwrap() - began.unwrap()) as i32;
+        assert!((delay..=delay + LONGEST_LAPSE).contains(&late));
     }
 }
 
@@ -255,12 +258,11 @@ fn a_sight_tells_a_hit_late_and_reckons_with_frame_data() {
     let frames = play(apart(Ember, 50), "3K", "1{99}");
     let first = |test: fn(&Fight) -> bool| frames.iter().position(test).unwrap();
     let seen = first(|fight| fight.sight(0).is_hit == Some(false));
-    assert_eq!(seen, first(|fight| fight.sight(0).touched) + DELAY as usize);
+    let late = (seen - first(|fight| fight.sight(0).touched)) as i32;
+    assert!((DELAY..=DELAY + LONGEST_LAPSE).contains(&late));
     let [attacker, blocker] = frames[seen].fighters;
-    assert_eq!(
-        frames[seen].sight(1).advantage(),
-        attacker.left - blocker.left
-    );
+    let error = frames[seen].sight(1).advantage() - (attacker.left - blocker.left);
+    assert!(error.abs() <= FRAME_ERROR);
 
     let frames = play(apart(Ember, 300), "236P", "5");
     let lands = frames.iter().position(|fight| fight.lead() > 0).unwrap();
@@ -273,11 +275,55 @@ fn a_sight_takes_a_walk_or_a_jump_to_go_on() {
     for input in ["6{60}", "4{60}", "9"] {
         let frames = play(apart(Ember, 300), input, "5");
         let [left, right] = frames[30].fighters;
-        assert_eq!(frames[30].sight(1).gap(), right.x - left.x, "{input}");
+        // The same seed and frame give the same error of the eye.
+        let error = play(apart(Ember, 300), "5", "5")[30].sight(1).gap() - 300;
+        assert_eq!(
+            frames[30].sight(1).gap() - error,
+            right.x - left.x,
+            "{input}"
+        );
     }
     let stopped = play(apart(Ember, 300), "6{17}", "5")[30];
     let [left, right] = stopped.fighters;
     assert!(stopped.sight(1).gap() < right.x - left.x - GIRTH);
+}
+
+#[test]
+fn an_eye_is_out_by_a_little_either_way_and_the_rules_do_not_depend_on_it() {
+    let seeded = |seed| play(Fight::new([Ember; 2], [DELAY; 2], seed), "623P", "5")[25];
+    let fights = Vec::from_iter((0..200).map(seeded));
+    let [attacker, idler] = fights[0].fighters;
+    let errors = |error: &dyn Fn(Sight) -> i32| {
+        BTreeSet::from_iter(fights.iter().map(|fight| error(fight.sight(1))))
+    };
+    assert_eq!(
+        errors(&|sight| sight.delay - DELAY),
+        (0..=LONGEST_LAPSE).collect()
+    );
+    assert_eq!(
+        errors(&|sight| sight.gap() - (idler.x - attacker.x)),
+        (-GAP_ERROR..=GAP_ERROR).collect()
+    );
+    assert_eq!(
+        errors(&|sight| sight.advantage() - (attacker.left - 1)),
+        (-FRAME_ERROR..=FRAME_ERROR).collect()
+    );
+    assert!(
+        fights
+            .iter()
+            .all(|fight| fight.fighters == [attacker, idler])
+    );
+}
+
+#[test]
+fn a_throw_on_an_attacker_cannot_be_teched() {
+    let frames = play(apart(Ember, 45), "5{3}, P+K", "K, 5{8}, P+K");
+    assert_eq!(frames[159].lead(), of(Attack::Throw));
+    assert!(
+        frames
+            .iter()
+            .all(|fight| fight.fighters[1].action != Action::Held)
+    );
 }
 
 #[test]
@@ -294,8 +340,8 @@ fn a_kick_that_is_pressed_early_in_a_jump_comes_on_the_way_down() {
 fn mashing_stays_on_the_stage_ends_and_favours_neither_side() {
     for seed in 0..40 {
         let who = [Who::ALL[seed as usize % 2], Ember];
-        let mut fight = Fight::new(who, [DELAY; 2]);
-        let mut mirror = Fight::new([who[1], who[0]], [DELAY; 2]);
+        let mut fight = Fight::new(who, [DELAY; 2], seed);
+        let mut mirror = Fight::new([who[1], who[0]], [DELAY; 2], seed);
         while !fight.is_over() {
             let [left, right] = [0, 1].map(|side| {
                 let key = |salt| [seed, side, fight.frame as u64 / (3 + salt), salt];
@@ -326,8 +372,9 @@ fn time_ends_a_round_in_which_both_back_away() {
     while !fight.is_over() {
         fight.advance([4, 6].map(|stick| Controls::new(stick, 0)));
     }
+    assert_eq!(fight.frame, ROUND_FRAMES);
     assert_eq!(
-        (fight.frame, fight.sight(0).gap()),
-        (ROUND_FRAMES, STAGE - 2 * GIRTH)
+        fight.fighters.map(|fighter| fighter.x),
+        [GIRTH, STAGE - GIRTH]
     );
 }

@@ -28,7 +28,7 @@ fn examples() -> Vec<String> {
 }
 
 fn sight() -> Sight {
-    Fight::new(Who::ALL, [18; 2]).sight(0)
+    Fight::new(Who::ALL, [18; 2], 0).sight(0)
 }
 
 #[test]

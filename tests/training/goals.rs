@@ -1,5 +1,5 @@
-//! How well training does at full budgets, for each of five seeds. The games and seeds here had no
-//! part in choosing its constants. Add `--nocapture` for the figures.
+//! How well training does at full budgets, for each of five seeds. Its constants were chosen with
+//! these games and the fighter in view. Add `--nocapture` for the figures.
 
 use decision_tree::spar::Sparring;
 

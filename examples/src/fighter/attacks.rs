@@ -125,17 +125,17 @@ attacks! {
     Jab        "P"       4     2      9       20    15        12  Mid  [0, 45, 60, 100]   Link(1);
     Low        "2K"      7     3      19      25    27        23  Low  [0, 72, 0, 25]     Link(2);
     Overhead   "6P"      10    3      17      25    27        23  High [0, 72, 40, 120]   Link(2);
-    Kick       "K"       10    3      22      50    27        23  Mid  [0, 105, 50, 100]  Link(3);
+    Kick       "K"       10    3      22      40    27        23  Mid  [0, 105, 50, 100]  Link(3);
     Upper      "2P"      6     5      18      50    20        14  Mid  [-10, 50, 70, 190] Plain;
     Sweep      "3K"      10    3      24      50    KNOCKDOWN 13  Low  [0, 95, 0, 25]     Plain;
-    Dive       "j.K"     5     10     30      20    28        15  High [-35, 50, -15, 50] Plain;
-    Throw      "P+K"     4     2      28      220   KNOCKDOWN 0   Tech [0, 45, 0, 60]     Plain;
-    Fireball   "236P"    13    1      34      45    24        18  Mid  [25, 55, 50, 80]   Shoots(6);
-    Uppercut   "623P"    3     8      50      50    KNOCKDOWN 16  Mid  [0, 62, 40, 210]   Invincible(9);
-    Spin       "214K"    9     6      30      45    KNOCKDOWN 13  Mid  [0, 55, 50, 100]   Rushes(7);
-    Boom       "[4]6P"   10    1      36      45    24        18  Mid  [25, 55, 50, 80]   Shoots(5);
-    Somersault "[2]8K"   4     7      50      50    KNOCKDOWN 16  Mid  [0, 62, 40, 210]   Invincible(10);
-    Tackle     "236K"    9     6      30      45    KNOCKDOWN 13  Mid  [0, 50, 40, 100]   Rushes(7);
+    Dive       "j.K"     5     10     30      15    20        10  High [-35, 50, -15, 50] Plain;
+    Throw      "P+K"     4     2      28      250   KNOCKDOWN 0   Tech [0, 45, 0, 60]     Plain;
+    Fireball   "236P"    13    1      34      30    24        18  Mid  [25, 55, 50, 80]   Shoots(6);
+    Uppercut   "623P"    3     8      50      30    KNOCKDOWN 16  Mid  [0, 62, 40, 210]   Invincible(9);
+    Spin       "214K"    9     6      30      30    KNOCKDOWN 13  Mid  [0, 55, 50, 100]   Rushes(7);
+    Boom       "[4]6P"   10    1      36      30    24        18  Mid  [25, 55, 50, 80]   Shoots(5);
+    Somersault "[2]8K"   4     7      50      30    KNOCKDOWN 16  Mid  [0, 62, 40, 210]   Invincible(10);
+    Tackle     "236K"    9     6      30      30    KNOCKDOWN 13  Mid  [0, 50, 40, 100]   Rushes(7);
 }
 
 impl Attack {

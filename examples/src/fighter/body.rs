@@ -5,7 +5,7 @@ use decision_tree::Controls;
 use super::{Attack, Guard, Stick, Trick, Who};
 
 /// At the start of a round.
-pub const HEALTH: i32 = 1500;
+pub const HEALTH: i32 = 1300;
 /// Half the width of a fighter.
 pub const GIRTH: i32 = 20;
 /// The speeds of walking back, standing and walking forward. Closing in is quick, or two careful
@@ -23,7 +23,7 @@ const BUFFER: i32 = 5;
 const CANCEL_WINDOW: i32 = 12;
 /// The hits of a combo double, up to this many times their damage. Single hits are weak beside that, so
 /// a player who never confirms one falls behind.
-const MOST_EXPOSURE: i32 = 4;
+const MOST_EXPOSURE: i32 = 8;
 
 /// What a fighter is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

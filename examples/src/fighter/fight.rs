@@ -2,7 +2,10 @@
 
 use decision_tree::{Controls, History};
 
-use super::{Action, Area, Attack, Contact, Fighter, GIRTH, Glimpse, Guard, KNOCKDOWN, Trick, Who};
+use super::{
+    Action, Area, Attack, Contact, Fighter, GIRTH, Glimpse, Guard, KNOCKDOWN, Trick, Who,
+    eye::{MISJUDGED_FOR, Misjudgement},
+};
 
 /// From wall to wall.
 pub const STAGE: i32 = 460;
@@ -35,7 +38,7 @@ pub struct Shot {
     pub speed: i32,
 }
 
-/// One round. It is plain data, and nothing in it is random.
+/// One round. It is plain data, and nothing in its rules is random.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Fight {
     /// Side 0 starts on the left.
@@ -48,13 +51,16 @@ pub struct Fight {
     pub clock: i32,
     /// The frames of hitstop that remain.
     pub hitstop: i32,
+    seed: u64,
+    pub(super) errors: [Misjudgement; 2],
     pub(super) delays: [i32; 2],
     pub(super) past: History<[Glimpse; 2], { MOST_DELAY as usize + 1 }>,
 }
 
 impl Fight {
-    /// Each side sees the other as many frames late as its delay, within the game's limits.
-    pub fn new(who: [Who; 2], delays: [i32; 2]) -> Self {
+    /// Each side sees the other as many frames late as its delay, within the game's limits. The seed
+    /// decides how they misjudge what they see.
+    pub fn new(who: [Who; 2], delays: [i32; 2], seed: u64) -> Self {
         let fighters = [(who[0], 1), (who[1], -1)]
             .map(|(who, facing)| Fighter::new(who, (STAGE - facing * START_GAP) / 2, facing));
         Self {
@@ -63,6 +69,8 @@ impl Fight {
             frame: 0,
             clock: 0,
             hitstop: 0,
+            seed,
+            errors: Default::default(),
             delays: delays.map(|delay| delay.clamp(LEAST_DELAY, MOST_DELAY)),
             past: History::new(fighters.map(|fighter| Glimpse::of(&fighter, None, 0))),
         }
@@ -75,6 +83,9 @@ impl Fight {
 
     /// Plays a frame. In the controls, 6 is to the right.
     pub(super) fn step(&mut self, controls: [Controls; 2]) {
+        if self.frame % MISJUDGED_FOR == 0 {
+            self.errors = [0, 1].map(|side| Misjudgement::roll(self.seed, self.frame, side));
+        }
         self.frame += 1;
         for side in [0, 1] {
             let (foe_x, may_shoot) = (self.fighters[1 - side].x, self.shots[side].is_none());
@@ -177,7 +188,7 @@ impl Fight {
                 {
                     self.tech();
                 }
-                (Attack::Throw, _) => {
+                (Attack::Throw, Action::Free) => {
                     self.fighters[side].touched_at = Some(self.fighters[side].age);
                     self.fighters[1 - side].begin(Action::Held, TECH_WINDOW);
                 }

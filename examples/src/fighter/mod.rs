@@ -2,6 +2,7 @@
 
 mod attacks;
 mod body;
+mod eye;
 mod fight;
 mod roster;
 mod round;
@@ -13,6 +14,7 @@ mod words;
 
 pub use attacks::{Attack, CHARGE, FrameData, Guard, K, KNOCKDOWN, NOTATION, P, Trick, Who};
 pub use body::{Action, Area, Contact, Fighter, GIRTH, HEALTH};
+pub use eye::{FRAME_ERROR, GAP_ERROR, LONGEST_LAPSE};
 pub use fight::{Fight, HITSTOP, LEAST_DELAY, MOST_DELAY, ROUND_FRAMES, STAGE, Shot};
 pub use roster::{Cpu, LEVELS, Roster, check_writable, cpu, load, preset, save};
 pub use round::{Player, Round, SIDES, who_is};

@@ -38,10 +38,10 @@ pub fn who_is(cpu: &Cpu) -> Who {
 }
 
 impl Round {
-    /// The seed decides the CPUs' rolls.
+    /// The seed decides the CPUs' rolls and misjudgements.
     pub fn new(who: [Who; 2], seed: u64) -> Self {
         Self {
-            fight: Fight::new(who, [HUMAN_DELAY; 2]),
+            fight: Fight::new(who, [HUMAN_DELAY; 2], seed),
             playheads: [0, 1].map(|side| Playhead::new(seed.wrapping_mul(2) + side)),
         }
     }

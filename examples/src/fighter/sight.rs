@@ -1,6 +1,9 @@
 //! What a player can know: itself at once, and its foe late.
 
-use super::{Action, Fight, Fighter, GIRTH, STAGE, Shot, Trick, Who, body::LANDING};
+use super::{
+    Action, Fight, Fighter, GIRTH, MOST_DELAY, STAGE, Shot, Trick, Who, body::LANDING,
+    eye::Misjudgement,
+};
 
 /// What a fighter looks to be doing. `Walking` is forwards, and from `Blocking` on, it is stunned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -49,7 +52,7 @@ impl Pose {
 }
 
 /// A walk is taken to go on for this many frames after it was seen.
-const LONGEST_WALK: i32 = 14;
+const LONGEST_WALK: i32 = 15;
 
 /// What could be seen of a fighter on one frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -106,7 +109,7 @@ impl Glimpse {
 /// One side's view of a [`Fight`]. It holds nothing of the foe that is newer than the delay.
 #[derive(Clone, Copy, Debug)]
 pub struct Sight {
-    /// How many frames late the foe is seen.
+    /// How many frames late the foe is seen just now.
     pub delay: i32,
     /// The foe, that long ago.
     pub foe: Glimpse,
@@ -134,6 +137,7 @@ pub struct Sight {
     pub faces_left: bool,
     /// Where the foe seems to be by now.
     foe_x: i32,
+    error: Misjudgement,
     clock: i32,
 }
 
@@ -142,7 +146,8 @@ pub const NEVER: i32 = 999;
 
 impl Sight {
     pub(super) fn of(fight: &Fight, side: usize) -> Self {
-        let (mut me, delay) = (&fight.fighters[side], fight.delays[side]);
+        let (mut me, error) = (&fight.fighters[side], fight.errors[side]);
+        let delay = (fight.delays[side] + error.lapse).min(MOST_DELAY);
         // A grab is the foe's doing. To feel it at once would be to tech it on reaction.
         let unaware;
         if me.action == Action::Held {
@@ -183,13 +188,14 @@ impl Sight {
                 _ => foe_x < me.x,
             },
             foe_x,
+            error,
             clock: fight.clock,
         }
     }
 
-    /// From middle to middle, if the foe has gone on as it was seen to.
+    /// From middle to middle, by eye, if the foe has gone on as it was seen to.
     pub fn gap(&self) -> i32 {
-        (self.foe_x - self.x).abs()
+        ((self.foe_x - self.x).abs() + self.error.gap).max(0)
     }
 
     /// Whether one's back is near a wall.
@@ -197,9 +203,9 @@ impl Sight {
         self.x.min(STAGE - self.x) < 3 * GIRTH
     }
 
-    /// How many frames sooner one can act than the foe, if it has done nothing since it was seen.
+    /// How many frames sooner one can act than the foe, by eye, if it has done nothing since it was seen.
     pub fn advantage(&self) -> i32 {
-        (self.foe.free_at - self.clock).max(0) - self.busy
+        (self.foe.free_at + self.error.frames - self.clock).max(0) - self.busy
     }
 
     /// The frames until the foe's fireball arrives, by its course when it was seen.

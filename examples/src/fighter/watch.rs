@@ -4,8 +4,8 @@ use decision_tree::{Controls, file::Ghost, spar::Game};
 
 use super::{Action, Attack, Cpu, Fight, Fighter, Sight, Trick};
 
-/// How long the file's attacks may step into reach, and a meaty attack may be late.
-const STEP_FRAMES: usize = 10;
+/// How late after the foe is up an attack still counts as a meaty one.
+const LATE_FRAMES: usize = 10;
 /// The directions of a motion come this many frames before its button.
 const MOTION_FRAMES: usize = 2;
 
@@ -116,8 +116,8 @@ fn next_move(cpu: &Cpu, frames: &[Fight], side: usize) -> (Option<&'static str>,
         _ => "Jump up",
     };
     let row = row_at(&frames[0]);
-    let [early, brief, long] =
-        ["early", "brief", "long"].map(|knob| cpu.knobs().try_get(knob).unwrap_or(0).max(0));
+    let [early, brief, long, stride] = ["early", "brief", "long", "stride"]
+        .map(|knob| cpu.knobs().try_get(knob).unwrap_or(0).max(0));
     let goes_on = |pair: &&[Fight]| {
         let sight = pair[0].sight(side);
         i64::from(sight.busy) <= early
@@ -134,7 +134,7 @@ fn next_move(cpu: &Cpu, frames: &[Fight], side: usize) -> (Option<&'static str>,
     match frames.get(length).and_then(|fight| stick(fight).asked) {
         // These moves step into reach by themselves.
         Some(attack @ (Attack::Low | Attack::Overhead | Attack::Throw))
-            if row == "Walk in" && length < STEP_FRAMES =>
+            if row == "Walk in" && length < stride as usize =>
         {
             (Some(row_of(attack)), length + 1)
         }
@@ -144,7 +144,7 @@ fn next_move(cpu: &Cpu, frames: &[Fight], side: usize) -> (Option<&'static str>,
 
 /// The first attack or jump before the foe is well up, or else a bait.
 fn mix_up(frames: &[Fight], side: usize, advantage: i32) -> (Option<&'static str>, usize) {
-    let window = advantage as usize + STEP_FRAMES;
+    let window = advantage as usize + LATE_FRAMES;
     for (fight, after) in frames.iter().take(window).zip(1..) {
         let Fighter {
             stick, action, age, ..

@@ -54,8 +54,8 @@ impl Game for Fight {
 
 /// Where characters train. Their knobs say who they are and how late they see.
 pub fn dojo() -> Dojo<'static, Fight> {
-    Dojo::new(|_, knobs: [&Knobs; 2]| {
+    Dojo::new(|seed, knobs: [&Knobs; 2]| {
         let who = knobs.map(|knobs| Who::ALL[knobs["fighter"] as usize]);
-        Fight::new(who, knobs.map(|knobs| knobs["delay"] as i32))
+        Fight::new(who, knobs.map(|knobs| knobs["delay"] as i32), seed)
     })
 }

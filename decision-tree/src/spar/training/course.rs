@@ -147,12 +147,13 @@ fn learn(
     pace: Pace,
     turn: u64,
 ) -> Vec<(usize, usize, usize)> {
-    for (pupil, studies) in studies.iter_mut().enumerate() {
-        let diaries = batch.iter().filter(|(whose, _)| *whose == pupil);
-        give_credit(studies, &Vec::from_iter(diaries.map(|(_, diary)| diary)));
-    }
     let mut changed = Vec::new();
     for (pupil, studies) in studies.iter_mut().enumerate() {
+        let own = batch.iter().filter(|(whose, _)| *whose == pupil);
+        let diaries = Vec::from_iter(own.map(|(_, diary)| diary));
+        give_credit(studies, &diaries);
+        let picks: usize = diaries.iter().map(|diary| diary.picks.len()).sum();
+        let pace = pace.at_length(picks as f64 / diaries.len().max(1) as f64);
         for (lesson, study) in studies.iter_mut().enumerate() {
             changed.extend(
                 study

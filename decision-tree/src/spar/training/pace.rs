@@ -14,6 +14,8 @@ pub struct Pace {
     /// Towards the odds that training began with. It keeps rows alive that are only a little worse,
     /// and with them the answers to those rows. Less of it wins more often, but lets loops win too.
     pub pull: f64,
+    /// The least part of that which a long match leaves.
+    least_pull: f64,
     /// Towards the recent odds. Without it the sides chase each other in ever wider circles.
     pub damping: f64,
     /// Tempers the advantage of a row that was hardly due, which is mostly luck.
@@ -28,8 +30,17 @@ pub struct Pace {
 
 /// A situation with fewer picks in a batch than this takes longer steps, up to the longest.
 const OFTEN: f64 = 32.0;
+/// A pupil with more picks in a match than this is pulled less.
+const FEW_PICKS: f64 = 4.0;
 
 impl Pace {
+    /// For a pupil who makes this many picks in an average match. What the pull costs adds up over
+    /// the picks, while the luck that hides that cost grows only with their square root.
+    pub fn at_length(self, picks: f64) -> Self {
+        let pull = self.pull * (FEW_PICKS / picks).sqrt().clamp(self.least_pull, 1.0);
+        Self { pull, ..self }
+    }
+
     /// For a situation that has this many picks in an average batch. A rare one has few batches to
     /// learn in, and is the likeliest place for a hole.
     pub fn at_rate(self, picks: f64) -> Self {
@@ -41,13 +52,14 @@ impl Pace {
     pub fn towards_equilibrium(progress: f64) -> Self {
         let between = |first: f64, last: f64| first + (last - first) * progress;
         Self {
-            step: between(0.3, 0.15),
+            step: between(0.25, 0.12),
             longest_step: 0.4,
-            pull: between(0.015, 0.012),
+            pull: between(0.025, 0.02),
+            least_pull: 0.4,
             damping: 0.1,
             doubt: 0.3,
-            exploring: between(0.1, 0.01),
-            ruts: 50,
+            exploring: between(0.06, 0.01),
+            ruts: 25,
             kept: (progress - 0.2).max(0.0),
         }
     }
@@ -59,6 +71,7 @@ impl Pace {
             step: between(0.5, 0.3),
             longest_step: 0.5,
             pull: between(0.02, 0.0),
+            least_pull: 1.0,
             damping: 0.0,
             doubt: 0.1,
             exploring: between(0.05, 0.01),

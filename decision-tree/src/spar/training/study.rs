@@ -24,7 +24,7 @@ const SECOND_CHANCE: f64 = 0.02;
 const USUAL_OF: f64 = 500.0;
 /// The part of what follows a situation that counts in its worth. With all of it, a side that is losing
 /// has a low worth everywhere, and so seems to gain by whatever ends the match.
-const FORESIGHT: f64 = 0.7;
+const FORESIGHT: f64 = 0.8;
 /// What is left, after a batch, of the evidence for how widely picks vary.
 const SPREAD_KEPT: f64 = 0.98;
 /// How far the recent odds follow the odds, for a step of 1.
