@@ -250,6 +250,7 @@ fn the_foe_is_seen_late_however_small_the_delay_asked_for() {
             .position(|fight| fight.sight(1).foe.pose == Pose::Shooting);
         let late = (seen.unwrap() - began.unwrap()) as i32;
         assert!((delay..=delay + LONGEST_LAPSE).contains(&late));
+        assert_eq!(late, frames[seen.unwrap()].sight(1).delay);
     }
 }
 
@@ -260,6 +261,7 @@ fn a_sight_tells_a_hit_late_and_reckons_with_frame_data() {
     let seen = first(|fight| fight.sight(0).is_hit == Some(false));
     let late = (seen - first(|fight| fight.sight(0).touched)) as i32;
     assert!((DELAY..=DELAY + LONGEST_LAPSE).contains(&late));
+    assert_eq!(late, frames[seen].sight(0).delay);
     let [attacker, blocker] = frames[seen].fighters;
     let error = frames[seen].sight(1).advantage() - (attacker.left - blocker.left);
     assert!(error.abs() <= FRAME_ERROR);
