@@ -20,7 +20,8 @@ const MOST_ROWS: usize = 3;
 /// Needs the `spar` and `toml` features.
 ///
 /// `Display` gives its rate, and then the few situations in which the target loses most, each with
-/// what to do there. They are situations as the counter sees them, so its `foe` is the target.
+/// what to do there, and about how much lead that gains over the odds that the pupil came with. They
+/// are situations as the counter sees them, so its `foe` is the target.
 pub struct Counter<S: State + ?Sized, R = ()> {
     character: Character<S, R>,
     tally: Tally,
@@ -38,8 +39,9 @@ struct Tip {
 }
 
 impl<S: State + ?Sized, R> Counter<S, R> {
-    /// `studies` are those that made `character`, in so many `matches`.
+    /// `studies` are those that made `character` of `pupil`, in so many `matches`.
     pub(super) fn new(
+        pupil: &Character<S, R>,
         character: Character<S, R>,
         tally: Tally,
         studies: &[Study],
@@ -47,24 +49,16 @@ impl<S: State + ?Sized, R> Counter<S, R> {
     ) -> Self {
         let nodes = iter::zip(character.lessons(), character.tables()).zip(studies);
         let mut met = Vec::new();
-        for ((lesson, table), study) in nodes.filter(|((lesson, _), _)| lesson.rows.len() > 1) {
+        for (((lesson, table), study), start) in nodes.zip(pupil.tables()) {
             for situation in table.own() {
-                let record = &study.situations[situation];
-                let (times, gain) = (record.visits / matches as f64, record.gain);
+                let times = study.situations[situation].visits / matches as f64;
+                let gain = study.improvement(situation, start);
                 met.push((times, gain, lesson, study, situation));
             }
         }
-        // A counter that wins is ahead after any pick, so a hole is where it gains more than it usually does.
-        let times: f64 = met.iter().map(|&(times, ..)| times).sum();
-        let usual = met
-            .iter()
-            .map(|&(times, gain, ..)| times * gain)
-            .sum::<f64>()
-            / times;
-        met.retain(|&(times, ..)| times > 0.0);
-        met.sort_by(|a, b| (b.0 * (b.1 - usual)).total_cmp(&(a.0 * (a.1 - usual))));
-        let holes = met.iter().filter(|&&(_, gain, ..)| gain > usual).count();
-        met.truncate(holes.clamp(1, MOST_TIPS));
+        met.retain(|&(times, gain, ..)| times * gain > 0.0);
+        met.sort_by(|a, b| (b.0 * b.1).total_cmp(&(a.0 * a.1)));
+        met.truncate(MOST_TIPS);
 
         let tips = met
             .into_iter()
@@ -120,9 +114,10 @@ fn advice(rows: &[String], shares: impl Iterator<Item = (f64, f64)>) -> String {
 impl<S: State + ?Sized, R> fmt::Display for Counter<S, R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "the counter wins {}", self.tally)?;
-        if !self.tips.is_empty() {
-            f.write_str("\nwhere the target loses most:")?;
-        }
+        f.write_str(match self.tips.is_empty() {
+            true => "\nin no one situation did it find a surely better way to play",
+            false => "\nwhere the target loses most:",
+        })?;
         for Tip {
             node,
             situation,
@@ -139,7 +134,7 @@ impl<S: State + ?Sized, R> fmt::Display for Counter<S, R> {
             )?;
             write!(
                 f,
-                "; it comes up {times_a_match:.2} times a match, and the lead then gains {gain:.2}"
+                "; it comes up {times_a_match:.2} times a match, and the change gains {gain:.2} each time"
             )?;
         }
         Ok(())

@@ -181,7 +181,7 @@ fn give_credit(studies: &mut [Study], diaries: &[&Diary]) {
             let credit = diary.changes(nth, drift, |later| {
                 studies[later.lesson].situations[later.situation].worth
             });
-            studies[pick.lesson].meet(pick, &credit, &diary.changes(nth, 0.0, |_| 0.0));
+            studies[pick.lesson].meet(pick, &credit);
             credits.push((pick, credit, &diary.offers[pick.offers.clone()]));
         }
     }

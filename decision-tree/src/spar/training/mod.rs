@@ -9,6 +9,7 @@ mod patience;
 mod roster;
 mod rut;
 mod study;
+mod trial;
 
 use alloc::vec::Vec;
 use core::iter;
@@ -172,7 +173,7 @@ impl Sparring {
             merge,
         );
         let tally = tally.map_err(|seed| SparError::EndlessGame { seed })?;
-        Ok(Counter::new(character, tally, &studies, matches))
+        Ok(Counter::new(pupil, character, tally, &studies, matches))
     }
 
     fn teach<G: Game>(

@@ -7,6 +7,7 @@ use super::{
     diary::{BySpan, Pick, SPANS},
     pace::Pace,
     patience::Patience,
+    trial::{self, Trial},
 };
 use crate::{
     file::{lesson::Lesson, table::Table},
@@ -67,6 +68,8 @@ struct Cell {
     /// In the batch: what picking it brought, and how often it was due to be picked.
     gain: BySpan,
     due: f64,
+    /// In the whole course, for a counter's advice.
+    trial: Trial,
 }
 
 impl Cell {
@@ -83,8 +86,6 @@ pub struct Situation {
     usual: BySpan,
     /// What the lead usually gains from here on, with less for what comes later.
     pub worth: f64,
-    /// And what it gains soon.
-    pub gain: f64,
     in_batch: f64,
 }
 
@@ -123,8 +124,7 @@ impl Study {
     }
 
     /// Every pick of a batch is met before any is credited, so that even the first has a usual.
-    /// `changes` are those of the lead alone.
-    pub fn meet(&mut self, pick: &Pick, credit: &BySpan, changes: &BySpan) {
+    pub fn meet(&mut self, pick: &Pick, credit: &BySpan) {
         let situation = &mut self.situations[pick.situation];
         if situation.in_batch == 0.0 {
             self.met.push(pick.situation);
@@ -136,7 +136,6 @@ impl Study {
             *usual += share * (credit - *usual);
         }
         situation.worth = FORESIGHT * self.patience.weigh(&situation.usual);
-        situation.gain += share * (self.patience.weigh(changes) - situation.gain);
     }
 
     pub fn credit(&mut self, pick: &Pick, credit: &BySpan, offers: &[(u32, u32)]) {
@@ -159,6 +158,7 @@ impl Study {
             let excess = f64::from(row as usize == pick.row) - odds;
             iter::zip(&mut cell.gain, surprise)
                 .for_each(|(gain, surprise)| *gain += excess * surprise);
+            cell.trial.note(excess, weighed);
             cell.due += odds;
             cell.offered += 1.0;
         }
@@ -256,6 +256,20 @@ impl Study {
         );
         self.shares(situation, |cell| cell.played)
             .zip(cells.iter().map(move |cell| cell.offered / visits))
+    }
+
+    /// How much more a pick in a situation brings by the result's odds than by those of `start`.
+    pub fn improvement(&self, situation: usize, start: &Table) -> f64 {
+        let visits = self.situations[situation].visits;
+        let cells = &self.cells[self.cells_of(situation)];
+        let rows = iter::zip(cells, self.shares(situation, |cell| cell.kept));
+        let rows =
+            iter::zip(rows, start.line(situation)).map(|((cell, last), &first)| trial::Row {
+                trial: cell.trial,
+                offered: cell.offered / visits,
+                weights: [first.into(), last],
+            });
+        trial::improvement(&Vec::from_iter(rows), self.squares / self.picks)
     }
 
     /// Of one of the sums for the result. A situation that was met only early on has its last odds.
