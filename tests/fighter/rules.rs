@@ -92,6 +92,19 @@ fn lows_overheads_and_throws_each_beat_a_block() {
 }
 
 #[test]
+fn walking_in_from_afar_adds_to_the_next_touch_alone() {
+    let chip = of(Attack::Kick) / 4;
+    // From 200, the first 22 steps end at 110 or further.
+    let kicks = |text| damage(apart(Ember, 200), text, "1{160}")[1];
+    assert_eq!(kicks("6{30}, K"), chip + 22);
+    assert_eq!(kicks("6{30}, K, 5{50}, K"), 2 * chip + 22);
+    assert_eq!(damage(apart(Ember, 110), "6{5}, K", "1{160}")[1], chip);
+
+    let end = play(apart(Ember, 340), "6{160}", "4{160}").pop().unwrap();
+    assert_eq!(end.fighters.map(|fighter| fighter.momentum), [50, 0]);
+}
+
+#[test]
 fn a_throw_is_teched_in_time_and_loses_to_a_jab_or_a_jump() {
     let against = |answer| damage(apart(Ember, 45), "P+K", answer);
     assert_eq!(against("P+K"), [0, 0]);
@@ -210,9 +223,10 @@ fn nothing_hits_a_fighter_who_is_down() {
         damage(cornered, "3K, 5{46}, 3K", "5"),
         [0, of(Attack::Sweep)]
     );
+    let momentum = 5;
     assert_eq!(
         damage(cornered, "3K, 5{50}, 6{28}, 3K", "5"),
-        [0, 2 * of(Attack::Sweep)]
+        [0, 2 * of(Attack::Sweep) + momentum]
     );
 }
 

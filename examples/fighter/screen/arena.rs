@@ -16,7 +16,7 @@ use crate::app::App;
 
 const UNITS_PER_COLUMN: i32 = 8;
 const UNITS_PER_ROW: i32 = 24;
-const LEFT_MARGIN: i32 = 10;
+const LEFT_MARGIN: i32 = 15;
 const HEALTH_COLUMNS: i32 = 36;
 
 pub fn draw(frame: &mut Frame, area: Rect, app: &App) {
@@ -49,6 +49,10 @@ pub fn draw(frame: &mut Frame, area: Rect, app: &App) {
         frame.render_widget(health_bar(side, fighter), health);
         let (buffer, style) = (frame.buffer_mut(), Style::new().fg(COLOURS[side]));
         draw_fighter(buffer, stage, fighter, style);
+        let momentum = format!(" momentum {:<2} ", fighter.momentum);
+        let start = [0, i32::from(stage.width) - momentum.len() as i32][side];
+        let top = i32::from(stage.height) - 1;
+        put(buffer, stage, [start, top], momentum.chars(), style);
         if let Some(shot) = fight.shots[side] {
             let x = (shot.area[0] + shot.area[1]) / 2;
             let ball = if shot.speed > 0 { "~=(@)" } else { "(@)=~" };

@@ -131,10 +131,10 @@ attacks! {
     Dive       "j.K"     5     10     30      15    20        10  High [-35, 50, -15, 50] Plain;
     Throw      "P+K"     4     2      28      250   KNOCKDOWN 0   Tech [0, 45, 0, 60]     Plain;
     Fireball   "236P"    13    1      34      30    24        18  Mid  [25, 55, 50, 80]   Shoots(6);
-    Uppercut   "623P"    3     8      50      30    KNOCKDOWN 16  Mid  [0, 62, 40, 210]   Invincible(9);
+    Uppercut   "623P"    3     8      50      60    KNOCKDOWN 16  Mid  [0, 62, 40, 210]   Invincible(9);
     Spin       "214K"    9     6      30      30    KNOCKDOWN 13  Mid  [0, 55, 50, 100]   Rushes(7);
     Boom       "[4]6P"   10    1      36      30    24        18  Mid  [25, 55, 50, 80]   Shoots(5);
-    Somersault "[2]8K"   4     7      50      30    KNOCKDOWN 16  Mid  [0, 62, 40, 210]   Invincible(10);
+    Somersault "[2]8K"   4     7      50      60    KNOCKDOWN 16  Mid  [0, 62, 40, 210]   Invincible(10);
     Tackle     "236K"    9     6      30      30    KNOCKDOWN 13  Mid  [0, 50, 40, 100]   Rushes(7);
 }
 

@@ -83,6 +83,8 @@ pub struct Fighter {
     pub stick: Stick,
     /// How many times its damage the latest hit on it did.
     pub combo: i32,
+    /// The damage that its next touch adds, hit or blocked: 1 for each frame that it has walked in from afar.
+    pub momentum: i32,
     /// A press that waits, and the frames that it will.
     pub(super) queued: Option<(Attack, i32)>,
     /// Of a jump, or of a slide that dies away.
@@ -104,6 +106,7 @@ impl Fighter {
             contact: None,
             stick: Stick::default(),
             combo: 1,
+            momentum: 0,
             queued: None,
             speed: 0,
         }

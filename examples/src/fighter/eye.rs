@@ -6,7 +6,7 @@
 use decision_tree::roll;
 
 /// The most that a distance is out by, either way.
-pub const GAP_ERROR: i32 = 12;
+pub const GAP_ERROR: i32 = 16;
 /// The most that a count of frames is out by, either way.
 pub const FRAME_ERROR: i32 = 1;
 /// The most frames that a lapse adds to a side's delay.

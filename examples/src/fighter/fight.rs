@@ -1,14 +1,16 @@
 //! One round: what happens when the fighters touch.
 
+use std::mem;
+
 use decision_tree::{Controls, History};
 
 use super::{
-    Action, Area, Attack, Contact, Fighter, GIRTH, Glimpse, Guard, KNOCKDOWN, Trick, Who,
+    Action, Area, Attack, Contact, Fighter, GIRTH, Glimpse, Guard, KNOCKDOWN, Pose, Trick, Who,
     eye::{MISJUDGED_FOR, Misjudgement},
 };
 
 /// From wall to wall.
-pub const STAGE: i32 = 460;
+pub const STAGE: i32 = 380;
 /// A round ends on time after 60 seconds.
 pub const ROUND_FRAMES: i32 = 60 * 60;
 /// Everything stands still for this many frames when an attack touches.
@@ -17,7 +19,7 @@ pub const HITSTOP: i32 = 10;
 pub const LEAST_DELAY: i32 = 12;
 /// Nor later than this.
 pub const MOST_DELAY: i32 = 40;
-const START_GAP: i32 = 200;
+const START_GAP: i32 = 160;
 /// The frames in which a throw can be teched.
 const TECH_WINDOW: i32 = 7;
 const TECH_STUN: i32 = 14;
@@ -26,6 +28,9 @@ const PUSHBACK: i32 = 7;
 const FLUNG: i32 = 13;
 /// Fighters pass each other when their feet are further apart than this.
 const CLEARANCE: i32 = 70;
+/// Walking in from this far builds momentum, up to the most. Otherwise it pays to let the foe come.
+const RUN_UP: i32 = 110;
+const MOST_MOMENTUM: i32 = 50;
 
 /// A fireball in flight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -98,6 +103,7 @@ impl Fight {
             self.finish_throws();
             self.fighters.iter_mut().for_each(Fighter::act);
             self.keep_apart();
+            self.build_momentum();
             self.fly();
             self.trade_blows();
         }
@@ -145,6 +151,15 @@ impl Fight {
         (left.x, right.x) = (left.x - push, right.x + push);
         let off_the_wall = (GIRTH - left.x).max(0) + (STAGE - GIRTH - right.x).min(0);
         (left.x, right.x) = (left.x + off_the_wall, right.x + off_the_wall);
+    }
+
+    fn build_momentum(&mut self) {
+        let is_far = (self.fighters[0].x - self.fighters[1].x).abs() >= RUN_UP;
+        for fighter in &mut self.fighters {
+            if is_far && Pose::of(fighter) == Pose::Walking {
+                fighter.momentum = (fighter.momentum + 1).min(MOST_MOMENTUM);
+            }
+        }
     }
 
     fn fly(&mut self) {
@@ -228,7 +243,7 @@ impl Fight {
             gap => gap.signum(),
         };
         victim.begin(action, frames);
-        victim.health = (victim.health - damage).max(0);
+        victim.health = (victim.health - damage - mem::take(&mut attacker.momentum)).max(0);
         (victim.queued, victim.speed) = (None, away * slide);
         self.hitstop = HITSTOP;
         if let Trick::Shoots(_) = data.trick {

@@ -26,7 +26,7 @@ pub enum Player<'a> {
 }
 
 /// The length of a full bar in a recording. Two must fit on the stage.
-const HEALTH_BAR: i32 = 200;
+const HEALTH_BAR: i32 = 170;
 const _: () = assert!(2 * HEALTH_BAR <= STAGE);
 
 /// How late a human is taken to see, when their ghost is made.
@@ -82,6 +82,7 @@ impl Round {
     fn report(&self, side: usize, player: Player<'_>) {
         let fighter = &self.fight.fighters[side];
         record::value("health", &fighter.health);
+        record::value("momentum", &fighter.momentum);
         record::value("action", &fighter.action);
         let gap = (self.fight.fighters[1 - side].x - fighter.x).abs();
         record::value("gap", &gap);

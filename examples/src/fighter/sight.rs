@@ -34,7 +34,7 @@ impl Pose {
         "Down",
     ];
 
-    fn of(fighter: &Fighter) -> Self {
+    pub(super) fn of(fighter: &Fighter) -> Self {
         match fighter.action {
             Action::Free if fighter.is_crouching() => Self::Crouching,
             Action::Free if fighter.stick.now.x() > 0 => Self::Walking,

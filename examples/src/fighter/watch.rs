@@ -2,7 +2,7 @@
 
 use decision_tree::{Controls, file::Ghost, spar::Game};
 
-use super::{Action, Attack, Cpu, Fight, Fighter, Sight, Trick};
+use super::{Action, Attack, Cpu, Fight, Fighter, Pose, Sight, Trick};
 
 /// How late after the foe is up an attack still counts as a meaty one.
 const LATE_FRAMES: usize = 10;
@@ -120,8 +120,9 @@ fn next_move(cpu: &Cpu, frames: &[Fight], side: usize) -> (Option<&'static str>,
         .map(|knob| cpu.knobs().try_get(knob).unwrap_or(0).max(0));
     let goes_on = |pair: &&[Fight]| {
         let sight = pair[0].sight(side);
+        let jump_lands = sight.foe.pose == Pose::Jumping && sight.advantage() <= 1;
         i64::from(sight.busy) <= early
-            && !sight.foe_begins
+            && !(sight.foe_begins || jump_lands && row == "Block high")
             && row_at(&pair[1]) == row
             && stick(&pair[1]).asked.is_none()
     };

@@ -55,7 +55,7 @@ impl Pace {
             step: between(0.25, 0.12),
             longest_step: 0.4,
             pull: between(0.025, 0.02),
-            least_pull: 0.4,
+            least_pull: 0.25,
             damping: 0.1,
             doubt: 0.3,
             exploring: between(0.06, 0.01),
