@@ -24,7 +24,7 @@ use decision_tree::spar::{Game, Sparring};
 use examples::{
     Replay,
     fighter::{
-        Roster,
+        LEVELS, Roster,
         training::{self, Outcome},
     },
     note,
@@ -60,9 +60,9 @@ fn run(options: &Options, has_terminal: bool, out: &mut impl Write) -> Outcome {
             let advice = training::beat(&roster, pairing.you, &target.cpu, &sparring)?;
             Ok(writeln!(
                 out,
-                "As {} against {}:\n{advice}",
-                pairing.you.name(),
-                target.name
+                "To beat {}, play as {} does at level {LEVELS}, with these changes.\n{advice}",
+                target.name,
+                pairing.you.name()
             )?)
         }
         None if has_terminal && options.fight.rounds.is_none() => {

@@ -10,7 +10,7 @@ use crate::games::{character, with_actions};
 pub type Player = Character<u32, usize>;
 
 /// Gives the change of the lead, from the number that both sides see and their inputs.
-type Rule = fn(u32, [usize; 2]) -> i32;
+pub type Rule = fn(u32, [usize; 2]) -> i32;
 
 pub struct Scripted {
     rule: Rule,

@@ -36,7 +36,7 @@ pub fn train(roster: &Roster, rounds: u64, seed: u64, out: &mut dyn Write) -> Ou
             [0, 1].map(|who| 100.0 * tally(&judge, &cpus[who], &by_hand[who]).rate());
         writeln!(
             out,
-            "{rounds:>8} rounds: ember wins {ember:3.0}% and flint {flint:3.0}% against their hand-weighted twins"
+            "{rounds:>8} rounds: ember beats her hand-weighted twin {ember:3.0}%, flint his {flint:3.0}%"
         )
     };
     let mut trained = untrained.clone();

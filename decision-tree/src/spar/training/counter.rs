@@ -1,9 +1,9 @@
 //! A character that has learnt to beat one other, and its advice.
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
 use core::{fmt, iter};
 
-use super::study::Study;
+use super::trial::Trial;
 use crate::{
     State,
     file::Character,
@@ -15,12 +15,15 @@ const MOST_TIPS: usize = 5;
 /// In one tip.
 const MOST_ROWS: usize = 3;
 
+/// By node and situation.
+pub type Trials = BTreeMap<(usize, usize), Trial>;
+
 /// What [`Sparring::counter`](crate::spar::Sparring::counter) found.
 ///
 /// Needs the `spar` and `toml` features.
 ///
 /// `Display` gives its rate, and then the few situations in which the target loses most, each with
-/// what to do there, and about how much lead that gains over the odds that the pupil came with. They
+/// what to do there, and about how much lead that gains over the weights that the pupil came with. They
 /// are situations as the counter sees them, so its `foe` is the target.
 pub struct Counter<S: State + ?Sized, R = ()> {
     character: Character<S, R>,
@@ -39,40 +42,31 @@ struct Tip {
 }
 
 impl<S: State + ?Sized, R> Counter<S, R> {
-    /// `studies` are those that made `character` of `pupil`, in so many `matches`.
+    /// `trials` are those of the `matches` that made `character`.
     pub(super) fn new(
-        pupil: &Character<S, R>,
         character: Character<S, R>,
         tally: Tally,
-        studies: &[Study],
+        trials: &Trials,
         matches: u64,
     ) -> Self {
-        let nodes = iter::zip(character.lessons(), character.tables()).zip(studies);
-        let mut met = Vec::new();
-        for (((lesson, table), study), start) in nodes.zip(pupil.tables()) {
-            for situation in table.own() {
-                let times = study.situations[situation].visits / matches as f64;
-                let gain = study.improvement(situation, start);
-                met.push((times, gain, lesson, study, situation));
-            }
-        }
-        met.retain(|&(times, gain, ..)| times * gain > 0.0);
-        met.sort_by(|a, b| (b.0 * b.1).total_cmp(&(a.0 * a.1)));
-        met.truncate(MOST_TIPS);
-
-        let tips = met
-            .into_iter()
-            .map(|(times_a_match, gain, lesson, study, situation)| Tip {
+        let all_picks = trials.values().map(|trial| trial.picks).sum();
+        let tips = trials.iter().filter_map(|(&(lesson, situation), trial)| {
+            let (lesson, (gain, dropped)) = (&character.lessons()[lesson], trial.gain(all_picks)?);
+            Some(Tip {
                 node: lesson.name.clone(),
                 situation: lesson.label(situation),
-                advice: advice(&lesson.rows, study.shares_played(situation)),
-                times_a_match,
+                advice: advice(&lesson.rows, trial.shares(), dropped),
+                times_a_match: trial.picks / matches as f64,
                 gain,
-            });
+            })
+        });
+        let mut tips = Vec::from_iter(tips);
+        tips.sort_by(|a, b| (b.times_a_match * b.gain).total_cmp(&(a.times_a_match * a.gain)));
+        tips.truncate(MOST_TIPS);
         Self {
-            tips: tips.collect(),
             character,
             tally,
+            tips,
         }
     }
 
@@ -89,8 +83,8 @@ impl<S: State + ?Sized, R> Counter<S, R> {
     }
 }
 
-/// `"Super" whenever it can or "Throw" 45% or "Jab" 25%`
-fn advice(rows: &[String], shares: impl Iterator<Item = (f64, f64)>) -> String {
+/// `"Super" whenever it can or "Throw" 45% or "Jab" 25%, and less "Block"`
+fn advice(rows: &[String], shares: impl Iterator<Item = (f64, f64)>, dropped: usize) -> String {
     let mut plays = Vec::from_iter(iter::zip(rows, shares).map(|(row, (played, offered))| {
         let is_seized = offered > 0.0 && offered < 0.9 && played > 0.8 * offered;
         (is_seized, played, Quoted(row))
@@ -108,7 +102,11 @@ fn advice(rows: &[String], shares: impl Iterator<Item = (f64, f64)>) -> String {
             true => format!("{row} whenever it can"),
             false => format!("{row} {:.0}%", played * 100.0),
         });
-    Vec::from_iter(plays).join(" or ")
+    format!(
+        "{}, and less {}",
+        Vec::from_iter(plays).join(" or "),
+        Quoted(&rows[dropped])
+    )
 }
 
 impl<S: State + ?Sized, R> fmt::Display for Counter<S, R> {
@@ -134,7 +132,7 @@ impl<S: State + ?Sized, R> fmt::Display for Counter<S, R> {
             )?;
             write!(
                 f,
-                "; it comes up {times_a_match:.2} times a match, and the change gains {gain:.2} each time"
+                "\n    it comes up {times_a_match:.2} times a match, and that gains about {gain:.2} each time"
             )?;
         }
         Ok(())

@@ -8,11 +8,12 @@ use core::{
 };
 
 use super::{
-    diary::{Diary, Practice},
+    diary::{Diary, Pick, Practice},
     dojo::{Dojo, Fighter, Game},
     pace::Pace,
     rut::Rut,
     study::Study,
+    trial::Sample,
 };
 use crate::{
     file::table::Table,
@@ -28,6 +29,8 @@ const BATCHES_TO_REVIEW: u64 = 16;
 
 /// The diaries of a batch, each with whose it is.
 type Batch = Vec<(usize, Diary)>;
+/// Hears of each pick once it is credited.
+type Listener<'a> = dyn FnMut(&Pick, &Sample<'_>) + Send + 'a;
 
 pub struct Course<'a, G: Game> {
     pub dojo: &'a Dojo<'a, G>,
@@ -44,7 +47,7 @@ pub struct Course<'a, G: Game> {
 
 impl<G: Game> Course<'_, G> {
     /// For each pupil, the study of each of its `learn` nodes.
-    pub fn run(&self) -> Result<Vec<Vec<Study>>, SparError> {
+    pub fn run(&self, listener: &mut Listener<'_>) -> Result<Vec<Vec<Study>>, SparError> {
         let pupils = &self.cast[..self.pupils];
         if let Some(pupil) = pupils.iter().position(|pupil| pupil.lessons().is_empty()) {
             return Err(SparError::NothingToLearn {
@@ -60,7 +63,7 @@ impl<G: Game> Course<'_, G> {
             let numbers = (turn * BATCH).min(self.matches)..((turn + 1) * BATCH).min(self.matches);
             let pace = (self.pace)(numbers.start as f64 / self.matches as f64);
             let (changed, next) = rayon::join(
-                || learn(&mut studies, &batch, pace, turn),
+                || learn(&mut studies, &batch, pace, turn, listener),
                 || self.play(numbers, &tables, pace),
             );
             for (pupil, lesson, situation) in changed {
@@ -146,12 +149,13 @@ fn learn(
     batch: &Batch,
     pace: Pace,
     turn: u64,
+    listener: &mut Listener<'_>,
 ) -> Vec<(usize, usize, usize)> {
     let mut changed = Vec::new();
     for (pupil, studies) in studies.iter_mut().enumerate() {
         let own = batch.iter().filter(|(whose, _)| *whose == pupil);
         let diaries = Vec::from_iter(own.map(|(_, diary)| diary));
-        give_credit(studies, &diaries);
+        give_credit(studies, &diaries, pace, listener);
         let picks: usize = diaries.iter().map(|diary| diary.picks.len()).sum();
         let pace = pace.at_length(picks as f64 / diaries.len().max(1) as f64);
         for (lesson, study) in studies.iter_mut().enumerate() {
@@ -171,7 +175,7 @@ fn learn(
 
 /// A pick brings the change of the lead, and the worth of the situation that it leads to. So a knockdown
 /// counts at once for what it usually brings, without the luck of what it brought this time.
-fn give_credit(studies: &mut [Study], diaries: &[&Diary]) {
+fn give_credit(studies: &mut [Study], diaries: &[&Diary], pace: Pace, listener: &mut Listener<'_>) {
     let total = |part: fn(&Diary) -> f64| diaries.iter().copied().map(part).sum::<f64>();
     // Without this, a slow row would be credited with what any play brings in as much time.
     let drift = total(|diary| diary.lead) / total(|diary| diary.frames);
@@ -186,7 +190,17 @@ fn give_credit(studies: &mut [Study], diaries: &[&Diary]) {
         }
     }
     for (pick, credit, offers) in credits {
-        studies[pick.lesson].credit(pick, &credit, offers);
+        let surprise = studies[pick.lesson].credit(pick, &credit, offers);
+        let (row, kept) = (pick.row, pace.kept);
+        listener(
+            pick,
+            &Sample {
+                row,
+                offers,
+                surprise,
+                kept,
+            },
+        );
     }
 }
 

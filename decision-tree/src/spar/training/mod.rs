@@ -20,6 +20,7 @@ pub use self::{
     roster::Roster,
 };
 use self::{
+    counter::Trials,
     course::{Course, graduate},
     dojo::Fighter,
     pace::Pace,
@@ -152,7 +153,14 @@ impl Sparring {
             pairing: &|_| [0, 1],
             pace: Pace::towards_best_answer,
         };
-        let studies = course.run()?.remove(0);
+        let mut trials = Trials::new();
+        let starts = pupil.tables();
+        let studies = course
+            .run(&mut |pick, sample| {
+                let trial = trials.entry((pick.lesson, pick.situation)).or_default();
+                trial.note(sample, starts[pick.lesson].line(pick.situation));
+            })?
+            .remove(0);
         // Noise would hide the holes that it has found.
         let character = graduate::<G>(pupil, &studies, true);
 
@@ -173,7 +181,7 @@ impl Sparring {
             merge,
         );
         let tally = tally.map_err(|seed| SparError::EndlessGame { seed })?;
-        Ok(Counter::new(pupil, character, tally, &studies, matches))
+        Ok(Counter::new(character, tally, &trials, matches))
     }
 
     fn teach<G: Game>(
@@ -205,7 +213,7 @@ impl Sparring {
             pairing,
             pace: Pace::towards_equilibrium,
         }
-        .run()?;
+        .run(&mut |_, _| {})?;
         Ok(iter::zip(cast, studies)
             .map(|(pupil, studies)| graduate::<G>(pupil, &studies, false))
             .collect())

@@ -7,7 +7,6 @@ use super::{
     diary::{BySpan, Pick, SPANS},
     pace::Pace,
     patience::Patience,
-    trial::{self, Trial},
 };
 use crate::{
     file::{lesson::Lesson, table::Table},
@@ -60,16 +59,13 @@ struct Cell {
     logit: f64,
     recent: f64,
     first: f64,
-    /// Sums for the result: of its odds, and of how often it was due, which its `if` limits.
+    /// The sum of its odds, for the result.
     kept: f64,
-    played: f64,
     /// How often its `if` was true.
     offered: f64,
     /// In the batch: what picking it brought, and how often it was due to be picked.
     gain: BySpan,
     due: f64,
-    /// In the whole course, for a counter's advice.
-    trial: Trial,
 }
 
 impl Cell {
@@ -138,7 +134,8 @@ impl Study {
         situation.worth = FORESIGHT * self.patience.weigh(&situation.usual);
     }
 
-    pub fn credit(&mut self, pick: &Pick, credit: &BySpan, offers: &[(u32, u32)]) {
+    /// Gives what the pick brought beyond the usual.
+    pub fn credit(&mut self, pick: &Pick, credit: &BySpan, offers: &[(u32, u32)]) -> f64 {
         let usual = &self.situations[pick.situation].usual;
         let surprise: BySpan = array::from_fn(|span| credit[span] - usual[span]);
         let weighed = self.patience.weigh(&surprise);
@@ -158,10 +155,10 @@ impl Study {
             let excess = f64::from(row as usize == pick.row) - odds;
             iter::zip(&mut cell.gain, surprise)
                 .for_each(|(gain, surprise)| *gain += excess * surprise);
-            cell.trial.note(excess, weighed);
             cell.due += odds;
             cell.offered += 1.0;
         }
+        weighed
     }
 
     /// Ends a batch, and gives the situations whose odds have changed.
@@ -194,7 +191,6 @@ impl Study {
         for (cell, index) in cells.iter_mut().zip(range) {
             // Not by the picks, or the odds that kept a side here longest would count for most.
             cell.kept += pace.kept * cell.odds;
-            cell.played += pace.kept * cell.due;
             if cell.due > 0.0 {
                 self.patience.note(index, &cell.gain);
                 let advantage = self.patience.weigh(&cell.gain) * per_spread / (cell.due + doubt);
@@ -246,30 +242,6 @@ impl Study {
         rows.filter(|(cell, _)| cell.is_staple(visits))
             .map(|(_, odds)| odds)
             .sum()
-    }
-
-    /// For each row of a situation: its share of the picks towards the end, and how often it was offered.
-    pub fn shares_played(&self, situation: usize) -> impl Iterator<Item = (f64, f64)> {
-        let (cells, visits) = (
-            &self.cells[self.cells_of(situation)],
-            self.situations[situation].visits,
-        );
-        self.shares(situation, |cell| cell.played)
-            .zip(cells.iter().map(move |cell| cell.offered / visits))
-    }
-
-    /// How much more a pick in a situation brings by the result's odds than by those of `start`.
-    pub fn improvement(&self, situation: usize, start: &Table) -> f64 {
-        let visits = self.situations[situation].visits;
-        let cells = &self.cells[self.cells_of(situation)];
-        let rows = iter::zip(cells, self.shares(situation, |cell| cell.kept));
-        let rows =
-            iter::zip(rows, start.line(situation)).map(|((cell, last), &first)| trial::Row {
-                trial: cell.trial,
-                offered: cell.offered / visits,
-                weights: [first.into(), last],
-            });
-        trial::improvement(&Vec::from_iter(rows), self.squares / self.picks)
     }
 
     /// Of one of the sums for the result. A situation that was met only early on has its last odds.
