@@ -17,12 +17,14 @@ const BY_HABIT: &str = "by = [{ fact = 'number', bands = [300, 400] }]";
 #[test]
 fn it_reacts_to_a_habit_and_says_where() {
     let (pupil, target) = (player(&format!("{BY_HABIT}\n{EVEN}")), player(TWO_HABITS));
-    let counter = Sparring::new(30_000, 1).counter(&dojo(1, hands), &pupil, &target);
+    let after = |matches| Sparring::new(matches, 1).counter(&dojo(1, hands), &pupil, &target);
+    let counter = after(10_000);
     assert!(odds(counter.character(), "Pick", &0)[1] > 0.99);
     assert!(odds(counter.character(), "Pick", &350)[0] > 0.99);
     let (low, high) = counter.tally().interval();
     assert!(low < 0.7 && 0.7 < high, "{}", counter.tally());
-    snapshot!("counter_advice", counter.to_string());
+    // It takes more matches to be sure of the rarer habit than to learn its answer.
+    snapshot!("counter_advice", after(30_000).to_string());
 }
 
 #[test]
