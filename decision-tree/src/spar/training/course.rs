@@ -8,7 +8,7 @@ use core::{
 };
 
 use super::{
-    diary::{Diary, Pick, Practice},
+    diary::{Diary, Practice},
     dojo::{Dojo, Fighter, Game},
     pace::Pace,
     rut::Rut,
@@ -30,7 +30,7 @@ const BATCHES_TO_REVIEW: u64 = 16;
 /// The diaries of a batch, each with whose it is.
 type Batch = Vec<(usize, Diary)>;
 /// Hears of each pick once it is credited.
-type Listener<'a> = dyn FnMut(&Pick, &Sample<'_>) + Send + 'a;
+type Listener<'a> = dyn FnMut(&Sample<'_>) + Send + 'a;
 
 pub struct Course<'a, G: Game> {
     pub dojo: &'a Dojo<'a, G>,
@@ -191,16 +191,12 @@ fn give_credit(studies: &mut [Study], diaries: &[&Diary], pace: Pace, listener: 
     }
     for (pick, credit, offers) in credits {
         let surprise = studies[pick.lesson].credit(pick, &credit, offers);
-        let (row, kept) = (pick.row, pace.kept);
-        listener(
+        listener(&Sample {
             pick,
-            &Sample {
-                row,
-                offers,
-                surprise,
-                kept,
-            },
-        );
+            offers,
+            surprise,
+            kept: pace.kept,
+        });
     }
 }
 

@@ -156,7 +156,8 @@ impl Sparring {
         let mut trials = Trials::new();
         let starts = pupil.tables();
         let studies = course
-            .run(&mut |pick, sample| {
+            .run(&mut |sample| {
+                let pick = sample.pick;
                 let trial = trials.entry((pick.lesson, pick.situation)).or_default();
                 trial.note(sample, starts[pick.lesson].line(pick.situation));
             })?
@@ -213,7 +214,7 @@ impl Sparring {
             pairing,
             pace: Pace::towards_equilibrium,
         }
-        .run(&mut |_, _| {})?;
+        .run(&mut |_| {})?;
         Ok(iter::zip(cast, studies)
             .map(|(pupil, studies)| graduate::<G>(pupil, &studies, false))
             .collect())

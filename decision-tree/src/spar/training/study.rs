@@ -244,7 +244,7 @@ impl Study {
             .sum()
     }
 
-    /// Of one of the sums for the result. A situation that was met only early on has its last odds.
+    /// A line of the result, from each cell's `sum`. A situation that was met only early on has its last odds.
     fn shares(&self, situation: usize, sum: fn(&Cell) -> f64) -> impl Iterator<Item = f64> {
         let cells = &self.cells[self.cells_of(situation)];
         let total: f64 = cells.iter().map(sum).sum();

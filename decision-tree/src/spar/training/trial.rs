@@ -5,6 +5,7 @@
 
 use alloc::{vec, vec::Vec};
 
+use super::diary::Pick;
 use crate::spar::growth::ln;
 
 /// The square of the standard errors that a gain must have, if it is the only one that is tried.
@@ -14,7 +15,7 @@ const PRIOR: f64 = 0.1;
 
 /// One pick, as training saw it.
 pub struct Sample<'a> {
-    pub row: usize,
+    pub pick: &'a Pick,
     /// The rows that it was made from, each with its weight.
     pub offers: &'a [(u32, u32)],
     /// What it brought beyond the usual.
@@ -56,7 +57,7 @@ impl Trial {
         let first = shares(rows().map(|row| start[row]));
         let excesses = rows()
             .zip(odds.clone())
-            .map(|(row, odds)| (row, f64::from(row == sample.row) - odds));
+            .map(|(row, odds)| (row, f64::from(row == sample.pick.row) - odds));
 
         // Recursive least squares, less the terms between rows, which would take their number squared.
         let (mut error, mut doubt) = (sample.surprise, 1.0);
