@@ -156,7 +156,7 @@ impl Program for App {
             }
             Some(Key::Rewind(frames)) => self.rewind(frames),
             Some(Key::Other(KeyCode::Enter)) if self.round.fight.is_over() => self.next_round(),
-            Some(Key::Other(code)) => self.hands.press(code, &self.round.fight.fighters[0]),
+            Some(Key::Other(code)) => self.hands.press(code),
             None => {}
         }
     }

@@ -32,7 +32,24 @@ impl GhostFile {
         let mut ghost = self.read()?;
         fighter::haunt(&mut ghost, round, 0);
         fighter::save(&self.counts(), &toml::to_string(ghost.counts())?)?;
+        self.write_character(&ghost)
+    }
 
+    /// Where the character is. If only the counts were saved, it is made from them now.
+    pub fn find(roster: &Roster, who: Who) -> Outcome<PathBuf> {
+        let path = roster.variant(who, "ghost");
+        if !path.exists() {
+            let file = Self::open(roster, who)?;
+            if !file.counts().exists() {
+                let who = who.name();
+                return Err(format!("you have no ghost yet; finish a round as {who} first").into());
+            }
+            file.write_character(&file.read()?)?;
+        }
+        Ok(path)
+    }
+
+    fn write_character(&self, ghost: &Ghost<Sight, Controls>) -> Outcome {
         let path = self.roster.variant(self.who, "ghost");
         let mut file = self.roster.blank_ghost(self.who)?;
         file.set_weights(&ghost.character())?;

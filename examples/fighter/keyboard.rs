@@ -1,5 +1,7 @@
 //! Turns key presses into a stick and buttons.
 
+use std::collections::VecDeque;
+
 use cabinet::Held;
 use decision_tree::{Controls, Motion};
 use examples::fighter::{Fighter, K, NOTATION, P};
@@ -8,12 +10,16 @@ use ratatui::crossterm::event::KeyCode::{self, Char};
 /// One press walks for this many frames.
 const WALK_FRAMES: u32 = 15;
 const JUMP_FRAMES: u32 = 4;
+/// Enough for any motion, and few enough that keys pressed in a pause are soon played out.
+const MOST_WAITING: usize = 8;
 /// The keys that enter a fighter's three specials.
 pub const SPECIAL_KEYS: [char; 3] = ['u', 'i', 'o'];
 
 /// One player's hands. 6 is to the right.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub struct Hands {
+    /// A slow line can bring a whole motion within one frame, so each direction waits for a frame of its own.
+    waiting: VecDeque<KeyCode>,
     stick: Held<Controls>,
     buttons: u16,
     /// What a special's key is entering, and the frames of it that are played.
@@ -21,17 +27,49 @@ pub struct Hands {
 }
 
 impl Hands {
-    pub fn press(&mut self, key: KeyCode, fighter: &Fighter) {
-        let lean = self.stick.peek().x();
+    pub fn press(&mut self, key: KeyCode) {
+        // A key that is held repeats.
+        if self.waiting.back() == Some(&key) {
+            return;
+        }
+        if self.waiting.len() == MOST_WAITING {
+            self.waiting.pop_front();
+        }
+        self.waiting.push_back(key);
+    }
+
+    /// Takes the waiting keys up to a second direction.
+    fn catch_up(&mut self, fighter: &Fighter) {
+        let mut has_moved = false;
+        while let Some(&key) = self.waiting.front() {
+            match self.direction(key) {
+                Some(_) if has_moved => break,
+                Some(stick) => {
+                    self.push(stick);
+                    has_moved = true;
+                }
+                None => self.attack(key, fighter),
+            }
+            self.waiting.pop_front();
+        }
+    }
+
+    fn direction(&self, key: KeyCode) -> Option<u8> {
+        Some(match key {
+            Char(digit @ '1'..='9') => digit as u8 - b'0',
+            Char('a') | KeyCode::Left => 4,
+            Char('d') | KeyCode::Right => 6,
+            Char('w') | KeyCode::Up => (8 + self.stick.peek().x()) as u8,
+            Char('s') | KeyCode::Down => 2,
+            Char('z') => 1,
+            Char('c') => 3,
+            Char('x') => 5,
+            _ => return None,
+        })
+    }
+
+    fn attack(&mut self, key: KeyCode, fighter: &Fighter) {
         match key {
-            Char(digit @ '1'..='9') => self.push(digit as u8 - b'0'),
-            Char('a') | KeyCode::Left => self.push(4),
-            Char('d') | KeyCode::Right => self.push(6),
-            Char('w') | KeyCode::Up => self.push((8 + lean) as u8),
-            Char('s') | KeyCode::Down => self.push(2),
-            Char('z') => self.push(1),
-            Char('c') => self.push(3),
-            Char('x') => self.push(5),
             Char('j') => self.buttons |= P,
             Char('k') => self.buttons |= K,
             Char('l') => self.buttons |= P | K,
@@ -55,6 +93,7 @@ impl Hands {
 
     /// The controls for this frame.
     pub fn take(&mut self, fighter: &Fighter) -> Controls {
+        self.catch_up(fighter);
         let by_hand = self.stick.take() | Controls::new(5, std::mem::take(&mut self.buttons));
         let Some((motion, played)) = self.motion else {
             return by_hand;

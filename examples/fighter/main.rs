@@ -111,14 +111,9 @@ impl Fight {
 
 impl Pairing {
     fn cpu(&self, roster: &Roster) -> Outcome<Seat> {
-        let ghost = roster.variant(self.you, "ghost");
         Ok(match &self.file {
             Some(path) => Seat::open(path, None)?,
-            None if self.ghost && !ghost.exists() => {
-                let who = self.you.name();
-                return Err(format!("you have no ghost yet; finish a round as {who} first").into());
-            }
-            None if self.ghost => Seat::open(&ghost, None)?,
+            None if self.ghost => Seat::open(&GhostFile::find(roster, self.you)?, None)?,
             None => Seat::open(&roster.variant(self.vs, "trained"), Some(self.level))?,
         })
     }

@@ -35,12 +35,21 @@ pub fn draw(frame: &mut Frame, area: Rect, app: &App, side: usize) {
 }
 
 pub fn draw_trouble(frame: &mut Frame, area: Rect, (heading, text): &(&str, String)) {
-    let mut paragraph = Paragraph::new(&**text).block(panel(heading).red());
-    // A file's mistake has marks under its line, which wrapping would move.
-    if !text.contains('\n') {
-        paragraph = paragraph.wrap(Wrap { trim: true });
-    }
-    frame.render_widget(paragraph, area);
+    let block = panel(heading).red();
+    let width = block.inner(area).width.into();
+    let lines = text.lines().filter_map(|line| {
+        match line.trim_start_matches(|c: char| c == ' ' || c.is_ascii_digit()) {
+            // The panel has no row to spare.
+            "|" => None,
+            // A quoted line of a file has marks under it, which wrapping would move.
+            rest if rest.starts_with('|') => {
+                Some(String::from_iter(line.chars().take(width)).into())
+            }
+            _ => Some(Line::from(line)),
+        }
+    });
+    let paragraph = Paragraph::new(Vec::from_iter(lines)).wrap(Wrap { trim: false });
+    frame.render_widget(paragraph.block(block), area);
 }
 
 /// A pick of a `learn` node.
