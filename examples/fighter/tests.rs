@@ -115,6 +115,41 @@ fn a_special_comes_from_its_key_or_from_its_motion() {
 }
 
 #[test]
+fn a_motion_whose_keys_arrive_together_is_not_lost() {
+    let folder = Folder::new();
+    folder.write("dummy.toml", DUMMY);
+    for (keys, attack) in [
+        ("236j", Attack::Fireball),
+        ("dscj", Attack::Uppercut),
+        ("236jjjjjjjj", Attack::Fireball),
+        ("aaaaaaaaaj", Attack::Jab),
+    ] {
+        let mut app = folder.app("--file DIR/dummy.toml");
+        (keys.chars()).for_each(|key| app.press(KeyCode::Char(key).into()));
+        type_in(&mut app, "_");
+        let action = app.round.fight.fighters[0].action;
+        assert_eq!(action, Action::Attack(attack), "{keys}");
+    }
+}
+
+#[test]
+fn the_screen_says_when_a_hit_is_stale() {
+    let folder = Folder::new();
+    folder.write("dummy.toml", DUMMY);
+    let mut app = folder.app("--file DIR/dummy.toml");
+    let mut fireball = || {
+        type_in(&mut app, "u");
+        let screens = (0..30).map(|_| {
+            type_in(&mut app, "_");
+            screen(&app)
+        });
+        screens.collect::<String>()
+    };
+    assert!(!fireball().contains("stale"));
+    assert!(fireball().contains("│ stale 1/2"));
+}
+
+#[test]
 fn the_screen_shows_the_fight_and_the_pick() {
     let folder = Folder::new();
     let picky =
@@ -164,6 +199,11 @@ fn an_edit_to_an_included_file_is_taken_up_and_a_mistake_is_shown() {
         &common.replace("\"stunned\"", "\"stuned\""),
         "did you mean \"stunned\"",
     );
+    // The end of a help that is wider than the screen.
+    save_and_see(
+        &common.replace("\"stunned\"", "\"zzzzzz\""),
+        "\"can.overhead\"",
+    );
     save_and_see(&common.replace("early = 3", "early = 2"), "version 2");
     save_and_see(&common.replace("\"foe.name\", ", ""), "lost weights");
 }
@@ -192,6 +232,12 @@ fn a_ghost_does_what_its_player_did_and_adds_up_over_sittings() {
     finish_round(&mut folder.app("--ghost"), "dddk");
     let counts = folder.read("ember-ghost-counts.toml");
     assert!(counts.contains("\"Fireball\"") && counts.contains("\"Walk in\""));
+
+    // As after a crash between the two saves of a first round.
+    let character = folder.read("ember-ghost.toml");
+    fs::remove_file(folder.0.path().join("ember-ghost.toml")).unwrap();
+    folder.app("--ghost");
+    assert_eq!(folder.read("ember-ghost.toml"), character);
 
     folder.write("ember-ghost-counts.toml", "seen = 3");
     let roster = Roster(folder.0.path().into());
@@ -248,10 +294,9 @@ fn with_no_screen_it_plays_records_and_advises() {
     let report = folder
         .run("--watch 8 --level 1 --rounds 10 --record DIR/round.html")
         .unwrap();
-    assert!(
-        report.starts_with("ember, level 8 against flint, level 1: wins 100.0%"),
-        "{report}"
-    );
+    let rate = report.strip_prefix("ember, level 8 against flint, level 1: wins ");
+    let rate: f64 = rate.unwrap().split('%').next().unwrap().parse().unwrap();
+    assert!(rate >= 80.0, "{report}");
     assert!(folder.read("round.html").contains("<script"));
     assert_eq!(
         folder

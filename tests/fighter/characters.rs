@@ -1,7 +1,7 @@
 //! The shipped files load and play.
 
 use decision_tree::spar::Game;
-use examples::fighter::{Action, Attack, Roster, Round, Who, load};
+use examples::fighter::{Action, Attack, Roster, Round, Who, choices, load};
 
 #[test]
 fn a_careful_guess_beats_even_odds() {
@@ -34,4 +34,24 @@ fn a_low_kick_that_is_pressed_in_blockstun_is_still_confirmed() {
         }
     }
     assert!(confirmed > 0 && dropped == 0, "{confirmed} {dropped}");
+}
+
+#[test]
+fn a_tech_on_getting_up_is_read_as_one() {
+    let roster = Roster::default();
+    let [careful, plain] = [
+        roster.variant(Who::Ember, "by-hand"),
+        roster.untrained(Who::Ember),
+    ]
+    .map(|path| load(path).unwrap());
+    let rounds = (0..100).map(|seed| Round::play([&careful; 2], seed));
+    let mut close = Vec::from_iter(rounds.flat_map(|round| choices(&plain, &round, 0)));
+    close.retain(|choice| choice.node == "Getting up" && choice.sight.gap() < 66);
+    let techs = close.iter().filter(|choice| choice.row == "Tech").count();
+    // Its weight is 10 of 100, and a strike cuts most of those short.
+    assert!(
+        (2..=10).contains(&(100 * techs / close.len())),
+        "{techs} of {}",
+        close.len()
+    );
 }

@@ -155,3 +155,64 @@ fn five_searches_find_no_loop_that_wins() {
     }
     assert!(best <= 0.2);
 }
+
+/// Long loops, which a search seldom finds. The first four repeat one opening, which staleness answers.
+/// The fifth needs a combo from a jump, and the last two a strong one from a jab.
+const KNOWN_LOOPS: [&str; 7] = [
+    "block high for 17, sweep until touched, jump for 68, low for 7",
+    "sweep until foe open, walk for 55, throw for 1",
+    "kick for 20, block high for 23, walk until close, walk for 10, throw for 8",
+    "kick for 18, rush for 5, walk until close, fireball for 17",
+    "kick until touched, kick for 10, fireball for 6, low for 7, jump until in reach",
+    "kick for 9, overhead for 16, fireball for 7, walk until in reach, jab for 2",
+    "walk until in reach, jab for 4, overhead for 14, reversal for 36, rush for 10",
+];
+
+#[test]
+#[ignore = "needs --release"]
+fn the_known_loops_lose() {
+    let sparring = Sparring::new(1000, UNSEEN).quiet();
+    for (target, who) in Who::ALL.into_iter().flat_map(|a| Who::ALL.map(|b| (a, b))) {
+        let top = top(target);
+        for text in KNOWN_LOOPS {
+            let script = repertoire(who).parse(text).unwrap();
+            let tally = sparring.series(|seed| script_lead(&script, who, &top, seed));
+            println!("{who:?} against {target:?}: {tally}, by the known `{text}`");
+            assert!(tally.rate() <= 0.2);
+        }
+    }
+}
+
+/// This is no cheap trick: it confirms its hits, times its attacks on a foe who is getting up, and
+/// takes turns with three openings. But it never guesses, and a person would soon read it.
+#[test]
+#[ignore = "needs --release"]
+fn a_well_played_rotation_does_no_better_than_a_counter() {
+    let play = r#"
+        [moves]
+        Play = [
+            { do = "Wake" }, { hold = "4", for = 12 },
+            { do = "Wake" }, { do = "Step" }, "1K", { do = "Chain" },
+            { do = "Wake" }, { hold = "6", until = "gap < 48", for = 60 }, "P+K", { do = "Rest" },
+            { do = "Wake" }, { do = "Step" }, "6P", { do = "Chain" },
+        ]
+        Wake = [
+            { hold = "6", until = "foe != 'Down' or gap < 50 or advantage < 10" },
+            { hold = "1", until = "foe != 'Down' or advantage < 7" },
+        ]
+        Step = { hold = "6", until = "gap < 86", for = 60 }
+        Chain = [
+            { hold = "1", until = "touched or busy <= 1" }, "1", "4K",
+            { hold = "1", until = "touched and hit or busy <= 1" },
+            { do = "Rush", if = "hit and busy > 5" }, { do = "Rest" },
+        ]
+        Rush = "214K"
+        Rest = { hold = "1", until = "busy <= 1" }"#;
+    let (dojo, player) = (dojo(), simpleton(Who::Ember, play));
+    for target in Who::ALL {
+        let (sparring, top) = (Sparring::new(2000, UNSEEN).quiet(), top(target));
+        let tally = sparring.series(|seed| dojo.play(&player, &top, seed));
+        println!("Ember's rotation against {target:?}: {tally}");
+        assert!(tally.rate() <= 0.6);
+    }
+}

@@ -1,7 +1,6 @@
 //! How good the shipped characters are, on seeds that training never saw.
 //!
 //! `cargo test --release --test fighter -- --ignored --nocapture` prints the figures of the manual.
-//! The test whose name starts with `unmet_` fails, and CI skips it. Drop the prefix once it passes.
 
 use decision_tree::spar::Sparring;
 use examples::fighter::{Cpu, LEVELS, Roster, Round, Who, choices, dojo, haunt, load};
@@ -50,8 +49,8 @@ fn a_counter_routs_the_guess_but_not_the_trained() {
 }
 
 #[test]
-#[ignore = "an aim that is not met, and needs --release"]
-fn unmet_a_counter_gains_little_from_the_trained_weights() {
+#[ignore = "needs --release"]
+fn a_counter_gains_little_from_the_trained_weights() {
     let rates = Who::ALL.map(|who| counter_rate(&top(who), &top(who)));
     println!("from the trained weights, Ember's and Flint's counters win {rates:.3?}");
     assert!(rates.iter().all(|&rate| rate <= 0.6));

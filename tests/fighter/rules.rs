@@ -78,6 +78,15 @@ fn a_slow_motion_or_a_short_charge_gives_a_normal() {
 }
 
 #[test]
+fn a_sight_knows_when_a_charge_would_turn_an_overhead_into_a_fireball() {
+    for (who, blocks, can) in [(Ember, 40, true), (Flint, 20, true), (Flint, 40, false)] {
+        let frames = play(apart(who, 300), &format!("1{{{blocks}}}, 6P"), "5");
+        assert_eq!(frames[blocks - 1].sight(0).can_overhead, can);
+        assert_eq!(attacks(&frames) == [Attack::Overhead], can);
+    }
+}
+
+#[test]
 fn lows_overheads_and_throws_each_beat_a_block() {
     for (attack, standing, crouching) in [
         (Attack::Jab, false, false),
@@ -100,8 +109,33 @@ fn walking_in_from_afar_adds_to_the_next_touch_alone() {
     assert_eq!(kicks("6{30}, K, 5{50}, K"), 2 * chip + 22);
     assert_eq!(damage(apart(Ember, 110), "6{5}, K", "1{160}")[1], chip);
 
-    let end = play(apart(Ember, 340), "6{160}", "4{160}").pop().unwrap();
-    assert_eq!(end.fighters.map(|fighter| fighter.momentum), [50, 0]);
+    let mut fight = apart(Ember, 340);
+    fight.fighters[0].momentum = 60;
+    let end = play(fight, "6{160}", "4{160}").pop().unwrap();
+    assert_eq!(end.fighters.map(|fighter| fighter.momentum), [75, 0]);
+}
+
+#[test]
+fn a_combo_is_divided_by_how_many_have_begun_with_its_attack() {
+    let mut fight = apart(Ember, 45);
+    let places = fight.fighters.map(|fighter| fighter.x);
+    let mut hurts = |input, answer| {
+        let before = fight.lead();
+        fight = play(fight, input, answer).pop().unwrap();
+        [fight.fighters[0].x, fight.fighters[1].x] = places;
+        fight.lead() - before
+    };
+    let [throw, low, kick] = [Attack::Throw, Attack::Low, Attack::Kick].map(of);
+    let throws = [1, 2, 3, 4, 5].map(|staleness| throw / staleness);
+    assert_eq!(throws.map(|_| hurts("P+K", "5")), throws);
+    // Neither a blocked kick nor one within a combo makes the kick stale.
+    assert_eq!([(); 2].map(|()| hurts("K", "1{60}")), [kick / 4; 2]);
+    assert_eq!(hurts("2K, 5{20}, K", "5"), low + 2 * kick);
+    assert_eq!(hurts("2K, 5{20}, K", "5"), low / 2 + kick);
+    let kicks = [1, 2, 3, 4, 4].map(|staleness| kick / staleness);
+    assert_eq!(kicks.map(|_| hurts("K", "5")), kicks);
+    // Each side has its own count.
+    assert_eq!(hurts("5", "P+K"), -throw);
 }
 
 #[test]
@@ -157,7 +191,7 @@ fn an_upper_knocks_a_jump_out_of_the_air() {
 
 #[test]
 fn a_cancel_combos_but_only_after_a_touch_and_in_time() {
-    let combo = of(Attack::Jab) + 2 * of(Attack::Low) + 4 * of(Attack::Kick) + 8 * of(Attack::Spin);
+    let combo = of(Attack::Jab) + of(Attack::Low) + 2 * of(Attack::Kick) + 4 * of(Attack::Spin);
     let blocks_too_late = "5{6}, 1{150}";
     let string = "P, 5{8}, 2K, 5{20}, K, 5{20}, 214K";
     assert_eq!(
@@ -226,7 +260,7 @@ fn nothing_hits_a_fighter_who_is_down() {
     let momentum = 5;
     assert_eq!(
         damage(cornered, "3K, 5{50}, 6{28}, 3K", "5"),
-        [0, 2 * of(Attack::Sweep) + momentum]
+        [0, of(Attack::Sweep) + (of(Attack::Sweep) + momentum) / 2]
     );
 }
 

@@ -2,7 +2,7 @@
 
 use cabinet::panel;
 use decision_tree::spar::Game;
-use examples::fighter::{Action, Fighter, HEALTH, ROUND_FRAMES, STAGE};
+use examples::fighter::{Action, Fight, Fighter, HEALTH, ROUND_FRAMES, STAGE};
 use ratatui::{
     Frame,
     buffer::Buffer,
@@ -49,10 +49,10 @@ pub fn draw(frame: &mut Frame, area: Rect, app: &App) {
         frame.render_widget(health_bar(side, fighter), health);
         let (buffer, style) = (frame.buffer_mut(), Style::new().fg(COLOURS[side]));
         draw_fighter(buffer, stage, fighter, style);
-        let momentum = format!(" momentum {:<2} ", fighter.momentum);
-        let start = [0, i32::from(stage.width) - momentum.len() as i32][side];
-        let top = i32::from(stage.height) - 1;
-        put(buffer, stage, [start, top], momentum.chars(), style);
+        for (row, note) in (0..stage.height.into()).rev().zip(notes(fight, side)) {
+            let start = [0, i32::from(stage.width) - note.len() as i32][side];
+            put(buffer, stage, [start, row], note.chars(), style);
+        }
         if let Some(shot) = fight.shots[side] {
             let x = (shot.area[0] + shot.area[1]) / 2;
             let ball = if shot.speed > 0 { "~=(@)" } else { "(@)=~" };
@@ -76,6 +76,16 @@ pub fn draw(frame: &mut Frame, area: Rect, app: &App) {
         ..stage
     };
     frame.render_widget(Line::from(announcement(app)).centered(), banner);
+}
+
+/// What changes the damage that a side does.
+fn notes(fight: &Fight, side: usize) -> Vec<String> {
+    let (me, foe) = (&fight.fighters[side], &fight.fighters[1 - side]);
+    let mut notes = vec![format!(" momentum {:<2} ", me.momentum)];
+    if matches!(foe.action, Action::Hit | Action::Down) && foe.staleness > 1 {
+        notes.push(format!(" stale 1/{:<3} ", foe.staleness));
+    }
+    notes
 }
 
 fn health_bar(side: usize, fighter: &Fighter) -> Line<'static> {

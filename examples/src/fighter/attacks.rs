@@ -77,7 +77,8 @@ pub struct FrameData {
     pub active: i32,
     /// After that.
     pub recovery: i32,
-    /// Blocked, it does a quarter of this. [A combo](super::Fighter::combo) multiplies it.
+    /// Blocked, it does a quarter of this. [A combo](super::Fighter::combo) multiplies it, and
+    /// [staleness](super::Fighter::staleness) divides it.
     pub damage: i32,
     /// Or [`KNOCKDOWN`].
     pub hitstun: i32,
@@ -126,10 +127,10 @@ attacks! {
     Low        "2K"      7     3      19      25    27        23  Low  [0, 72, 0, 25]     Link(2);
     Overhead   "6P"      10    3      17      25    27        23  High [0, 72, 40, 120]   Link(2);
     Kick       "K"       10    3      22      40    27        23  Mid  [0, 105, 50, 100]  Link(3);
-    Upper      "2P"      6     5      18      50    20        14  Mid  [-10, 50, 70, 190] Plain;
+    Upper      "2P"      6     8      18      70    20        14  Mid  [-10, 65, 70, 190] Plain;
     Sweep      "3K"      10    3      24      50    KNOCKDOWN 13  Low  [0, 95, 0, 25]     Plain;
-    Dive       "j.K"     5     10     30      15    20        10  High [-35, 50, -15, 50] Plain;
-    Throw      "P+K"     4     2      28      250   KNOCKDOWN 0   Tech [0, 45, 0, 60]     Plain;
+    Dive       "j.K"     5     10     30      15    15        10  High [-35, 50, -15, 50] Plain;
+    Throw      "P+K"     4     2      28      220   KNOCKDOWN 0   Tech [0, 45, 0, 60]     Plain;
     Fireball   "236P"    13    1      34      30    24        18  Mid  [25, 55, 50, 80]   Shoots(6);
     Uppercut   "623P"    3     8      50      60    KNOCKDOWN 16  Mid  [0, 62, 40, 210]   Invincible(9);
     Spin       "214K"    9     6      30      30    KNOCKDOWN 13  Mid  [0, 55, 50, 100]   Rushes(7);

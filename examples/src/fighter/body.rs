@@ -5,7 +5,7 @@ use decision_tree::Controls;
 use super::{Attack, Guard, Stick, Trick, Who};
 
 /// At the start of a round.
-pub const HEALTH: i32 = 1300;
+pub const HEALTH: i32 = 1000;
 /// Half the width of a fighter.
 pub const GIRTH: i32 = 20;
 /// The speeds of walking back, standing and walking forward. Closing in is quick, or two careful
@@ -21,9 +21,6 @@ pub(super) const LANDING: i32 = 3;
 const BUFFER: i32 = 5;
 /// An attack can be cancelled for this many frames after its hitstop.
 const CANCEL_WINDOW: i32 = 12;
-/// The hits of a combo double, up to this many times their damage. Single hits are weak beside that, so
-/// a player who never confirms one falls behind.
-const MOST_EXPOSURE: i32 = 8;
 
 /// What a fighter is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -83,6 +80,13 @@ pub struct Fighter {
     pub stick: Stick,
     /// How many times its damage the latest hit on it did.
     pub combo: i32,
+    /// What that hit's damage was divided by: how many combos on it have begun with the same attack as
+    /// this one. Without it, a player could win by repeating one attack on a foe who is getting up.
+    pub staleness: i32,
+    /// The attack of that hit.
+    pub(super) hit_by: Option<Attack>,
+    /// For each attack, the combos on it that began with that.
+    pub(super) opened_by: [u8; Attack::ALL.len()],
     /// The damage that its next touch adds, hit or blocked: 1 for each frame that it has walked in from afar.
     pub momentum: i32,
     /// A press that waits, and the frames that it will.
@@ -106,6 +110,9 @@ impl Fighter {
             contact: None,
             stick: Stick::default(),
             combo: 1,
+            staleness: 1,
+            hit_by: None,
+            opened_by: [0; Attack::ALL.len()],
             momentum: 0,
             queued: None,
             speed: 0,
@@ -277,16 +284,6 @@ impl Fighter {
                 Guard::High => !self.is_crouching(),
                 Guard::Tech => false,
             }
-    }
-
-    /// How many times its damage a hit on it would do.
-    pub(super) fn exposure(&self) -> i32 {
-        match self.action {
-            Action::Hit => (2 * self.combo).min(MOST_EXPOSURE),
-            Action::Attack(attack) if attack.is_special() && self.age > attack.data().startup => 2,
-            _ if self.y > 0 => 2,
-            _ => 1,
-        }
     }
 
     pub(super) fn can_be_thrown(&self) -> bool {

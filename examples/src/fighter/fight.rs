@@ -1,11 +1,9 @@
 //! One round: what happens when the fighters touch.
 
-use std::mem;
-
 use decision_tree::{Controls, History};
 
 use super::{
-    Action, Area, Attack, Contact, Fighter, GIRTH, Glimpse, Guard, KNOCKDOWN, Pose, Trick, Who,
+    Action, Area, Attack, Contact, Fighter, GIRTH, Glimpse, Guard, KNOCKDOWN, Trick, Who,
     eye::{MISJUDGED_FOR, Misjudgement},
 };
 
@@ -28,9 +26,6 @@ const PUSHBACK: i32 = 7;
 const FLUNG: i32 = 13;
 /// Fighters pass each other when their feet are further apart than this.
 const CLEARANCE: i32 = 70;
-/// Walking in from this far builds momentum, up to the most. Otherwise it pays to let the foe come.
-const RUN_UP: i32 = 110;
-const MOST_MOMENTUM: i32 = 50;
 
 /// A fireball in flight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -103,7 +98,8 @@ impl Fight {
             self.finish_throws();
             self.fighters.iter_mut().for_each(Fighter::act);
             self.keep_apart();
-            self.build_momentum();
+            let gap = (self.fighters[0].x - self.fighters[1].x).abs();
+            (self.fighters.iter_mut()).for_each(|fighter| fighter.build_momentum(gap));
             self.fly();
             self.trade_blows();
         }
@@ -151,15 +147,6 @@ impl Fight {
         (left.x, right.x) = (left.x - push, right.x + push);
         let off_the_wall = (GIRTH - left.x).max(0) + (STAGE - GIRTH - right.x).min(0);
         (left.x, right.x) = (left.x + off_the_wall, right.x + off_the_wall);
-    }
-
-    fn build_momentum(&mut self) {
-        let is_far = (self.fighters[0].x - self.fighters[1].x).abs() >= RUN_UP;
-        for fighter in &mut self.fighters {
-            if is_far && Pose::of(fighter) == Pose::Walking {
-                fighter.momentum = (fighter.momentum + 1).min(MOST_MOMENTUM);
-            }
-        }
     }
 
     fn fly(&mut self) {
@@ -229,21 +216,19 @@ impl Fight {
     fn wound(&mut self, side: usize, attack: Attack, is_blocked: bool) {
         let (data, corner) = (attack.data(), 2 * GIRTH);
         let [attacker, victim] = self.fighters.get_disjoint_mut([side, 1 - side]).unwrap();
-        victim.combo = victim.exposure();
-        let full = victim.combo * data.damage;
-        let (action, frames, damage, slide) = if is_blocked {
-            (Action::Block, data.blockstun, data.damage / 4, PUSHBACK)
+        victim.suffer(attacker, attack, is_blocked);
+        let (action, frames, slide) = if is_blocked {
+            (Action::Block, data.blockstun, PUSHBACK)
         } else if data.hitstun == KNOCKDOWN || victim.y > 0 {
-            (Action::Down, KNOCKDOWN, full, FLUNG)
+            (Action::Down, KNOCKDOWN, FLUNG)
         } else {
-            (Action::Hit, data.hitstun, full, PUSHBACK)
+            (Action::Hit, data.hitstun, PUSHBACK)
         };
         let away = match victim.x - attacker.x {
             0 => attacker.facing,
             gap => gap.signum(),
         };
         victim.begin(action, frames);
-        victim.health = (victim.health - damage - mem::take(&mut attacker.momentum)).max(0);
         (victim.queued, victim.speed) = (None, away * slide);
         self.hitstop = HITSTOP;
         if let Trick::Shoots(_) = data.trick {

@@ -2,6 +2,7 @@
 
 mod attacks;
 mod body;
+mod damage;
 mod eye;
 mod fight;
 mod roster;

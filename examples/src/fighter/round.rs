@@ -83,6 +83,7 @@ impl Round {
         let fighter = &self.fight.fighters[side];
         record::value("health", &fighter.health);
         record::value("momentum", &fighter.momentum);
+        record::value("staleness", &fighter.staleness);
         record::value("action", &fighter.action);
         let gap = (self.fight.fighters[1 - side].x - fighter.x).abs();
         record::value("gap", &gap);

@@ -133,6 +133,8 @@ pub struct Sight {
     pub can_shoot: bool,
     /// Whether one's reversal is charged, if it must be.
     pub can_reverse: bool,
+    /// Whether `6P` would be an overhead, and not a charged fireball.
+    pub can_overhead: bool,
     /// Whether the foe seems to be on the left.
     pub faces_left: bool,
     /// Where the foe seems to be by now.
@@ -168,6 +170,7 @@ impl Sight {
             Who::Ember => [true; 2],
             Who::Flint => me.stick.charges(),
         };
+        let can_shoot = back && fight.shots[side].is_none();
         Self {
             delay,
             foe,
@@ -180,8 +183,9 @@ impl Sight {
             stun: if me.is_stunned() { me.left - 1 } else { 0 },
             touched: me.touched_at.is_some(),
             is_hit: seen_contact.map(|contact| contact.is_hit),
-            can_shoot: back && fight.shots[side].is_none(),
+            can_shoot,
             can_reverse: down,
+            can_overhead: me.who == Who::Ember || !can_shoot,
             faces_left: match me.action {
                 Action::Attack(_) => me.facing < 0,
                 _ if foe_x == me.x => me.facing < 0,

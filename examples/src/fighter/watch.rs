@@ -8,6 +8,8 @@ use super::{Action, Attack, Cpu, Fight, Fighter, Pose, Sight, Trick};
 const LATE_FRAMES: usize = 10;
 /// The directions of a motion come this many frames before its button.
 const MOTION_FRAMES: usize = 2;
+/// A throw that is pressed this soon on getting up is there to meet a throw.
+const TECH_FRAMES: usize = 8;
 
 /// One thing that a player chose to do.
 #[derive(Clone, Copy, Debug)]
@@ -45,12 +47,11 @@ pub fn choices<'a>(cpu: &'a Cpu, round: &[Fight], side: usize) -> Vec<Choice<'a>
         };
         let (row, frames) = match node {
             "Mix-up" => mix_up(later, side, sight.advantage()),
+            "Getting up" => tech(later, side).unwrap_or_else(|| next_move(cpu, later, side)),
             _ => next_move(cpu, later, side),
         };
         match (node, row) {
             (_, None) => {}
-            // Getting up, a throw is there to meet a throw.
-            ("Getting up", Some("Throw")) => choose(node, "Tech"),
             ("Keep up", Some(row)) if row != "Wait" => {
                 choose(node, "Read");
                 if let Some(node) = asked(cpu, "Read", &sight) {
@@ -98,11 +99,9 @@ fn follow_up(before: &Fight, after: &Fight, side: usize) -> Option<Choice<'stati
 /// The move that begins with the first of these frames, and the frames to pass over.
 fn next_move(cpu: &Cpu, frames: &[Fight], side: usize) -> (Option<&'static str>, usize) {
     let stick = |fight: &Fight| fight.fighters[side].stick;
-    let mut soon = frames.iter().take(MOTION_FRAMES + 1).zip(1..);
-    let pressed = soon.find_map(|(fight, after)| Some((stick(fight).asked?, after)));
     // Only a motion begins before its button. Any other attack is a later choice.
     let is_motion = |attack: Attack| attack.is_special() && !attack.data().input.starts_with('[');
-    if let Some((attack, after)) = pressed
+    if let Some((attack, after)) = first_press(frames, side, MOTION_FRAMES + 1)
         && (after == 1 || is_motion(attack))
     {
         return (Some(row_of(attack)), after);
@@ -141,6 +140,17 @@ fn next_move(cpu: &Cpu, frames: &[Fight], side: usize) -> (Option<&'static str>,
         }
         _ => (Some(row), length),
     }
+}
+
+fn tech(frames: &[Fight], side: usize) -> Option<(Option<&'static str>, usize)> {
+    let (attack, after) = first_press(frames, side, TECH_FRAMES)?;
+    (attack == Attack::Throw).then_some((Some("Tech"), after))
+}
+
+/// The first attack that is asked for `within` so many frames, and the frames up to it.
+fn first_press(frames: &[Fight], side: usize, within: usize) -> Option<(Attack, usize)> {
+    let mut soon = frames.iter().zip(1..=within);
+    soon.find_map(|(fight, after)| Some((fight.fighters[side].stick.asked?, after)))
 }
 
 /// The first attack or jump before the foe is well up, or else a bait.

@@ -19,6 +19,7 @@ pub fn words() -> Vocabulary<Sight, Controls> {
         .fact("touched", |s| s.touched)
         .fact("can.fireball", |s| s.can_shoot)
         .fact("can.reversal", |s| s.can_reverse)
+        .fact("can.overhead", |s| s.can_overhead)
         .choice("foe.name", Who::ALL.map(Who::name), |s| s.foe_is as usize)
         // The rest are seen late.
         .choice("foe", Pose::NAMES, |s| s.foe.pose as usize)
