@@ -19,12 +19,14 @@ pub struct GhostFile {
 impl GhostFile {
     /// Reads the files now, so that nobody learns only after a round that they are broken.
     pub fn open(roster: &Roster, who: Who) -> Outcome<Self> {
-        let file = Self {
-            roster: roster.clone(),
-            who,
-        };
+        let file = Self::of(roster, who);
         file.read()?;
         Ok(file)
+    }
+
+    fn of(roster: &Roster, who: Who) -> Self {
+        let roster = roster.clone();
+        Self { roster, who }
     }
 
     /// Adds the left side's round. The counts go first, since the next round mends a stale character.
@@ -39,12 +41,13 @@ impl GhostFile {
     pub fn find(roster: &Roster, who: Who) -> Outcome<PathBuf> {
         let path = roster.variant(who, "ghost");
         if !path.exists() {
-            let file = Self::open(roster, who)?;
+            let file = Self::of(roster, who);
+            let ghost = file.read()?;
             if !file.counts().exists() {
                 let who = who.name();
                 return Err(format!("you have no ghost yet; finish a round as {who} first").into());
             }
-            file.write_character(&file.read()?)?;
+            file.write_character(&ghost)?;
         }
         Ok(path)
     }

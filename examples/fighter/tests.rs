@@ -199,7 +199,7 @@ fn an_edit_to_an_included_file_is_taken_up_and_a_mistake_is_shown() {
         &common.replace("\"stunned\"", "\"stuned\""),
         "did you mean \"stunned\"",
     );
-    // The end of a help that is wider than the screen.
+    // This word of the help lies past the screen's edge, unless the line wraps.
     save_and_see(
         &common.replace("\"stunned\"", "\"zzzzzz\""),
         "\"can.overhead\"",
@@ -294,9 +294,10 @@ fn with_no_screen_it_plays_records_and_advises() {
     let report = folder
         .run("--watch 8 --level 1 --rounds 10 --record DIR/round.html")
         .unwrap();
-    let rate = report.strip_prefix("ember, level 8 against flint, level 1: wins ");
-    let rate: f64 = rate.unwrap().split('%').next().unwrap().parse().unwrap();
-    assert!(rate >= 80.0, "{report}");
+    assert!(
+        report.starts_with("ember, level 8 against flint, level 1: wins 90.0%"),
+        "{report}"
+    );
     assert!(folder.read("round.html").contains("<script"));
     assert_eq!(
         folder

@@ -81,6 +81,11 @@ impl Fight {
         self.delays[side] = delay.clamp(LEAST_DELAY, MOST_DELAY);
     }
 
+    /// From middle to middle.
+    pub(super) fn gap(&self) -> i32 {
+        (self.fighters[0].x - self.fighters[1].x).abs()
+    }
+
     /// Plays a frame. In the controls, 6 is to the right.
     pub(super) fn step(&mut self, controls: [Controls; 2]) {
         if self.frame % MISJUDGED_FOR == 0 {
@@ -98,7 +103,7 @@ impl Fight {
             self.finish_throws();
             self.fighters.iter_mut().for_each(Fighter::act);
             self.keep_apart();
-            let gap = (self.fighters[0].x - self.fighters[1].x).abs();
+            let gap = self.gap();
             (self.fighters.iter_mut()).for_each(|fighter| fighter.build_momentum(gap));
             self.fly();
             self.trade_blows();

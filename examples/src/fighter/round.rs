@@ -85,8 +85,7 @@ impl Round {
         record::value("momentum", &fighter.momentum);
         record::value("staleness", &fighter.staleness);
         record::value("action", &fighter.action);
-        let gap = (self.fight.fighters[1 - side].x - fighter.x).abs();
-        record::value("gap", &gap);
+        record::value("gap", &self.fight.gap());
         let draw = |name, area: Option<Area>| {
             if let Some([left, right, bottom, top]) = area {
                 record::rectangle(name, [left, bottom, right - left, top - bottom]);
